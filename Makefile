@@ -1,0 +1,52 @@
+VERSION := 0.1.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+
+ARCH := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 $(WERROR)
+BASE_FLAGS := -std=gnu11 -D_GNU_SOURCE -DMEMLEAK_VERSION='"$(VERSION)"' -I. $(WARNINGS)
+PRELOAD_FLAGS := -fPIC -fvisibility=hidden -fasynchronous-unwind-tables -fno-plt
+HOST_LIBS := -lsqlite3 -ldw -lelf -liberty -lz -lm -pthread
+
+# The sources under some folders, less those in arch/ folders that are for other processors.
+sources = $(sort $(shell find $(1) \( -name '*.c' -o -name '*.S' \) \
+    \( ! -path '*/arch/*' -o -path '*/arch/$(ARCH)*' \) 2>/dev/null))
+objects = $(patsubst %,$(BUILD)/obj/$(1)/%.o,$(2))
+
+PRELOAD_SOURCES := $(call sources,preload unwind) $(wildcard common/session.c common/lane.c)
+COMMANDS := $(addprefix $(BUILD)/bin/memleak-,run report snapshot collector)
+
+.PHONY: all clean
+all: $(COMMANDS) $(BUILD)/lib/libmi.so
+
+$(BUILD)/obj/preload/%.o: %
+	@mkdir -p $(@D)
+	$(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(PRELOAD_FLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/host/%.o: %
+	@mkdir -p $(@D)
+	$(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/lib/libmi.so: $(call objects,preload,$(PRELOAD_SOURCES))
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,libmi.so,-z,now,-z,defs,-z,nodelete $^ -o $@
+
+$(BUILD)/obj/common.a: $(call objects,host,$(call sources,common))
+	rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/bin/memleak-collector: $(call objects,host,$(call sources,collector))
+$(BUILD)/bin/memleak-report: $(call objects,host,$(call sources,tools/report))
+$(BUILD)/bin/memleak-run: $(call objects,host,$(call sources,tools/run))
+$(BUILD)/bin/memleak-snapshot: $(call objects,host,$(call sources,tools/snapshot))
+
+# libmi.so stays idle in a program that exports memleak_not_recorded.
+$(COMMANDS): $(BUILD)/obj/common.a
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) -Wl,--as-needed $(HOST_LIBS) \
+	    -Wl,-u,memleak_not_recorded,--export-dynamic-symbol=memleak_not_recorded -o $@
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(wildcard mk/*.mk)
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,0 +1,41 @@
+// leaks.db as a file: telling a recording from other files, and who is writing it.
+//
+// While it is written it is in WAL mode, so that readers never hold up the collector, and the
+// collector holds a lock on one byte that SQLite does not use. A finished one is a single file.
+#ifndef COMMON_DATABASE_FILE_H
+#define COMMON_DATABASE_FILE_H
+
+#include <sqlite3.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/types.h>
+
+struct database_writer {
+    sqlite3 *db;
+    int lock_fd;
+    char path[4096]; // absolute
+};
+
+// Creates an empty recording with the schema, for its owner's eyes only, at `pattern` with %p
+// expanded. An earlier recording there becomes FILE.old. If the file is something else, or is being
+// written, it takes a name with the pid in it and says so in `message`, which is otherwise empty.
+// On failure `message` names the file and the cause.
+bool database_create(struct database_writer *writer, const char *pattern, pid_t pid, char *message,
+                     size_t message_size);
+
+// Folds the log into the file, closes it and releases the lock.
+void database_finish(struct database_writer *writer);
+
+struct database_reader {
+    sqlite3 *db;
+    bool live; // a collector is still writing it
+};
+
+// Opens a recording of any supported version, inside a read transaction. If it is being written,
+// the collector is first asked to store what it has. On failure `error` is one line that names the
+// file and the cause: missing, unreadable, empty, cut off, foreign or too new.
+bool database_open(struct database_reader *reader, const char *path, char *error,
+                   size_t error_size);
+void database_close(struct database_reader *reader);
+
+#endif

@@ -1,0 +1,34 @@
+// The recording options. Their one source is the environment: memleak-run turns its flags into
+// variables, and the collector reads them and tells each process what it needs to know.
+#ifndef COMMON_OPTIONS_H
+#define COMMON_OPTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    OPTIONS_DEFAULT_DEPTH = 128,
+    OPTIONS_MAX_DEPTH = 1024,
+};
+
+enum managed_mode {
+    MANAGED_OFF,
+    MANAGED_SHOTS,
+    MANAGED_ALLOCATIONS,
+};
+
+struct options {
+    const char *output; // points into the environment, with %p not yet expanded
+    uint64_t interval_ms; // 0 for no timed shots
+    unsigned depth;
+    int snapshot_signal; // 0 for none
+    enum managed_mode managed;
+    bool quiet, pipe, libunwind, no_children, keep_pools, no_jit, mmap;
+};
+
+// Reads the MEMLEAK_* variables. On a bad value it returns false, with a line in `error` that names
+// the variable and says what would work.
+bool options_from_environment(struct options *options, char *error, size_t error_size);
+
+#endif

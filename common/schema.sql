@@ -1,0 +1,229 @@
+-- The format of leaks.db. The views at the end are the stable interface; the tables may change,
+-- with a new user_version and a migration. Times are seconds since the recording started. Text
+-- from the program is stored as it came, and need not be UTF-8.
+PRAGMA application_id = 1835820395; -- "mlek"
+PRAGMA user_version = 1;
+
+-- One row.
+CREATE TABLE recording (
+    version TEXT NOT NULL,       -- of the memleak that wrote it
+    started_at INTEGER NOT NULL, -- Unix time
+    address TEXT NOT NULL,       -- of the collector, while it runs
+    finished INTEGER NOT NULL,   -- 0 while the collector runs, or if it was killed
+    failure TEXT,                -- why the collector gave up: processes yet to end are incomplete
+    depth INTEGER NOT NULL,
+    transport TEXT NOT NULL,
+    unwinder TEXT NOT NULL,
+    keep_pools INTEGER NOT NULL,
+    managed INTEGER NOT NULL     -- 0 off, 1 shots, 2 shots and allocation sites
+);
+
+-- One row per address space, from its start.
+CREATE TABLE processes (
+    id INTEGER PRIMARY KEY,
+    parent_id INTEGER,
+    forked INTEGER NOT NULL,     -- began as a copy of its parent, so may have inherited blocks
+    pid INTEGER NOT NULL,
+    command BLOB NOT NULL,       -- each argument followed by a zero byte
+    started REAL NOT NULL,
+    ended REAL,
+    ending TEXT,                 -- exit, signal, exec or unknown; NULL until it ends
+    code INTEGER,                -- the exit status or the signal
+    fault_address INTEGER,
+    reason TEXT,                 -- why records may be missing, or NULL
+    -- As of the last shot or the end. These leave out inherited blocks.
+    calls INTEGER NOT NULL DEFAULT 0,
+    allocated_bytes INTEGER NOT NULL DEFAULT 0,
+    peak_bytes INTEGER NOT NULL DEFAULT 0,
+    peak_blocks INTEGER NOT NULL DEFAULT 0,
+    peak_seconds REAL NOT NULL DEFAULT 0
+);
+
+-- What the reader should know: a `setting` that was changed in a runtime, or a `warning`.
+CREATE TABLE notes (
+    process_id INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (process_id, kind, text)
+) WITHOUT ROWID;
+
+-- Modules, frames and stacks are shared by all processes, and stored only once something uses them.
+CREATE TABLE modules (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,          -- as the loader knows it, without the folder
+    path TEXT NOT NULL,          -- the real file
+    build_id BLOB,
+    symbols TEXT NOT NULL        -- the best that was found: none, exported, table or dwarf
+);
+
+-- A frame's address in a process is the bias plus frames.address.
+CREATE TABLE loads (
+    process_id INTEGER NOT NULL,
+    module_id INTEGER NOT NULL,
+    bias INTEGER NOT NULL,
+    PRIMARY KEY (process_id, module_id)
+) WITHOUT ROWID;
+
+CREATE TABLE frames (
+    id INTEGER PRIMARY KEY,
+    module_id INTEGER,           -- NULL for generated code
+    address INTEGER NOT NULL     -- inside the call instruction; 0 for the allocation function
+);
+
+-- Level 0 is the innermost function at a frame; all but the last level are inlined.
+-- A frame about which nothing is known has no row.
+CREATE TABLE names (
+    frame_id INTEGER NOT NULL,
+    level INTEGER NOT NULL,
+    function TEXT,
+    symbol TEXT,                 -- the mangled name, where it differs
+    file TEXT,
+    line INTEGER,
+    PRIMARY KEY (frame_id, level)
+) WITHOUT ROWID;
+
+-- A stack is its innermost frame and its caller's stack, whose id is lower.
+CREATE TABLE stacks (
+    id INTEGER PRIMARY KEY,
+    caller_id INTEGER,
+    frame_id INTEGER NOT NULL,
+    truncated INTEGER NOT NULL   -- outer frames are missing; the same along the whole chain
+);
+
+-- The stack of the thread that took the fatal signal, innermost first. A recursion is stored once:
+-- its first row says that `span` rows occur `repeats` times. A NULL frame stands for `repeats`
+-- frames left out, or with repeats 0 for the unknown rest of a cut stack.
+CREATE TABLE crash_frames (
+    process_id INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    frame_id INTEGER,
+    span INTEGER NOT NULL,
+    repeats INTEGER NOT NULL,
+    PRIMARY KEY (process_id, position)
+) WITHOUT ROWID;
+
+-- Totals per stack as of the last shot, without inherited blocks: every stack with a live block or
+-- a failed call, and the largest of the others.
+CREATE TABLE sites (
+    process_id INTEGER NOT NULL,
+    stack_id INTEGER NOT NULL,
+    calls INTEGER NOT NULL,
+    allocated_bytes INTEGER NOT NULL,
+    peak_blocks INTEGER NOT NULL,    -- its share at the moment of the process's peak
+    peak_bytes INTEGER NOT NULL,
+    failed_calls INTEGER NOT NULL,
+    failed_size INTEGER NOT NULL,    -- the largest size refused; unsigned 64 bits
+    PRIMARY KEY (process_id, stack_id)
+) WITHOUT ROWID;
+
+CREATE TABLE timeline (
+    process_id INTEGER NOT NULL,
+    seconds REAL NOT NULL,
+    live_blocks INTEGER NOT NULL,
+    live_bytes INTEGER NOT NULL,
+    calls INTEGER NOT NULL,           -- running totals, so that any two points give a rate
+    allocated_bytes INTEGER NOT NULL,
+    resident_bytes INTEGER,
+    PRIMARY KEY (process_id, seconds)
+) WITHOUT ROWID;
+
+-- A process that ends by exec has no shot for that ending. Numbers have gaps once shots are thinned.
+CREATE TABLE shots (
+    id INTEGER PRIMARY KEY,
+    process_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    cause TEXT NOT NULL,         -- end, request, timer, signal or program
+    seconds REAL NOT NULL,
+    pause REAL NOT NULL,         -- how long the process stood still
+    scanned INTEGER NOT NULL,
+    caveat TEXT,                 -- why it is unscanned, or less exact than usual
+    blocks INTEGER NOT NULL,
+    bytes INTEGER NOT NULL,
+    -- Resident memory, where known: the whole, and the parts in live blocks and in the rest of the
+    -- allocator's heap. What remains is other mappings.
+    resident_bytes INTEGER,
+    resident_live_bytes INTEGER,
+    resident_slack_bytes INTEGER,
+    UNIQUE (process_id, number)
+);
+
+-- Within a shot, records, classes and roots share one range of numbers, by which holders and steps
+-- refer to them. A record is the live blocks of one stack, kind and set of marks.
+CREATE TABLE records (
+    shot_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    stack_id INTEGER NOT NULL,
+    kind TEXT NOT NULL,          -- definite, indirect, possible, reachable or unscanned
+    inherited INTEGER NOT NULL,
+    intended INTEGER NOT NULL,   -- marked through memleak.h, and so reachable
+    blocks INTEGER NOT NULL,
+    bytes INTEGER NOT NULL,
+    indirect_blocks INTEGER NOT NULL, -- lost through these definitely lost blocks
+    indirect_bytes INTEGER NOT NULL,
+    oldest_age REAL NOT NULL,
+    mean_age REAL NOT NULL,
+    newest_age REAL NOT NULL,
+    class TEXT,                  -- by the vtable that most of the blocks begin with
+    step_id INTEGER,             -- the last step of the path that leads to most of the blocks
+    PRIMARY KEY (shot_id, number)
+) WITHOUT ROWID;
+
+-- Live managed objects.
+CREATE TABLE classes (
+    shot_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    objects INTEGER NOT NULL,
+    bytes INTEGER NOT NULL,
+    step_id INTEGER,
+    PRIMARY KEY (shot_id, number)
+) WITHOUT ROWID;
+
+CREATE TABLE roots (
+    shot_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    managed INTEGER NOT NULL,
+    kind TEXT NOT NULL,          -- global, static (a managed field), stack, tls, mapping or other
+    name TEXT NOT NULL,          -- a global's or field's bare name; any other kind describes itself
+    retained_blocks INTEGER,     -- what this root alone keeps alive; NULL if not measured
+    retained_bytes INTEGER,
+    PRIMARY KEY (shot_id, number)
+) WITHOUT ROWID;
+
+-- How many pointers lead to a record or class from a record, class or root.
+CREATE TABLE holders (
+    shot_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    holder INTEGER NOT NULL,
+    refs INTEGER NOT NULL,
+    PRIMARY KEY (shot_id, number, holder)
+) WITHOUT ROWID;
+
+-- Paths, read backwards: the step without a previous one is a root.
+CREATE TABLE steps (
+    shot_id INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    previous_id INTEGER,
+    number INTEGER NOT NULL,
+    chain INTEGER NOT NULL,      -- blocks in a row that this step folds; 1 for a single one
+    PRIMARY KEY (shot_id, id)
+) WITHOUT ROWID;
+
+-- Managed objects ever allocated, as of the last shot.
+CREATE TABLE managed_sites (
+    process_id INTEGER NOT NULL,
+    class TEXT NOT NULL,
+    stack_id INTEGER,
+    objects INTEGER NOT NULL,
+    bytes INTEGER NOT NULL
+);
+CREATE INDEX managed_sites_by_process ON managed_sites (process_id);
+
+CREATE TABLE managed_events (
+    process_id INTEGER NOT NULL,
+    seconds REAL NOT NULL,
+    kind TEXT NOT NULL,          -- minor or major (collections), or resize
+    pause REAL,
+    heap_bytes INTEGER
+);
+CREATE INDEX managed_events_by_process ON managed_events (process_id, seconds);
