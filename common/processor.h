@@ -1,0 +1,18 @@
+// The few instructions that C cannot express. Each processor's file defines:
+//
+//   processor_syscall        a system call with six arguments
+//   processor_add_unshared   a fetch-and-add that is atomic against signals, but not other threads
+//   processor_prefetch_write asks for a cache line that is about to be written
+//   PROCESSOR_RED_ZONE       the bytes below the stack pointer that a function may use
+#ifndef COMMON_PROCESSOR_H
+#define COMMON_PROCESSOR_H
+
+#if defined __x86_64__
+#include "common/arch/x86_64.h"
+#elif defined __aarch64__
+#include "common/arch/aarch64.h"
+#else
+#error "memleak supports x86-64 and aarch64"
+#endif
+
+#endif

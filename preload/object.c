@@ -1,0 +1,100 @@
+#include "preload/object.h"
+
+struct search {
+    bool (*visit)(const struct object *, void *);
+    void *data;
+};
+
+// The loader adds the bias to these entries only where the dynamic section is writable.
+static void *dynamic_address(const struct object *object, const ElfW(Dyn) * entry)
+{
+    uintptr_t address = entry->d_un.d_ptr;
+    return (void *)(object_holds(object, (void *)address) ? address : address + object->bias);
+}
+
+static void read_dynamic_section(struct object *object, const ElfW(Dyn) * entry)
+{
+    for (; entry->d_tag != DT_NULL; entry++) {
+        void *address = dynamic_address(object, entry);
+        switch (entry->d_tag) {
+        case DT_SYMTAB:
+            object->symbols = address;
+            break;
+        case DT_STRTAB:
+            object->strings = address;
+            break;
+        case DT_GNU_HASH:
+            object->gnu_hash = address;
+            break;
+        case DT_HASH:
+            object->sysv_hash = address;
+            break;
+        case DT_VERSYM:
+            object->versions = address;
+            break;
+        case DT_RELA:
+            object->data_relocations.items = address;
+            break;
+        case DT_RELASZ:
+            object->data_relocations.count = entry->d_un.d_val / sizeof(ElfW(Rela));
+            break;
+        case DT_JMPREL:
+            object->call_relocations.items = address;
+            break;
+        case DT_PLTRELSZ:
+            object->call_relocations.count = entry->d_un.d_val / sizeof(ElfW(Rela));
+            break;
+        default:
+            break;
+        }
+    }
+}
+
+static int describe_and_visit(struct dl_phdr_info *info, size_t size, void *data)
+{
+    (void)size;
+    struct object object = {.name = info->dlpi_name,
+                            .bias = info->dlpi_addr,
+                            .start = UINTPTR_MAX,
+                            .segments = info->dlpi_phdr,
+                            .segment_count = info->dlpi_phnum};
+    const ElfW(Dyn) *dynamic = NULL;
+    for (size_t i = 0; i < object.segment_count; i++) {
+        const ElfW(Phdr) *segment = &object.segments[i];
+        uintptr_t start = object.bias + segment->p_vaddr;
+        if (segment->p_type == PT_DYNAMIC)
+            dynamic = (const ElfW(Dyn) *)start;
+        if (segment->p_type == PT_LOAD && start < object.start)
+            object.start = start;
+        if (segment->p_type == PT_LOAD && start + segment->p_memsz > object.end)
+            object.end = start + segment->p_memsz;
+    }
+    if (dynamic)
+        read_dynamic_section(&object, dynamic);
+    const struct search *search = data;
+    return search->visit(&object, search->data);
+}
+
+bool object_each(bool (*visit)(const struct object *, void *), void *data)
+{
+    return dl_iterate_phdr(describe_and_visit, &(struct search){visit, data});
+}
+
+struct place {
+    const void *address;
+    struct object *object;
+};
+
+static bool take_if_holds(const struct object *object, void *data)
+{
+    const struct place *place = data;
+    if (!object_holds(object, place->address))
+        return false;
+    *place->object = *object;
+    return true;
+}
+
+bool object_at(const void *address, struct object *object)
+{
+    return object_each(take_if_holds, &(struct place){address, object});
+}
