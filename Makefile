@@ -31,6 +31,9 @@ $(BUILD)/lib/libmi.so: $(call objects,preload,$(PRELOAD_SOURCES))
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,libmi.so,-z,now,-z,defs,-z,nodelete $^ -o $@
 
+# The assembler embeds the schema, out of sight of -MMD.
+$(foreach kind,host sanitized fuzz,$(call objects,$(kind),common/database/format.c)): common/schema.sql
+
 $(BUILD)/obj/common.a: $(call objects,host,$(call sources,common))
 	rm -f $@ && $(AR) rcs $@ $^
 

@@ -22,7 +22,9 @@ enum control_kind {
     CONTROL_ENDED,
 };
 
-enum { CONTROL_TEXT_SIZE = 32768 };
+enum {
+    CONTROL_TEXT_SIZE = 32768
+};
 
 struct control_request {
     uint32_t kind;
@@ -40,7 +42,8 @@ struct control_reply {
 };
 
 // Sends the request and waits for the reply; `timeout_ms` below zero waits for as long as the
-// collector lives. Returns 0, or a negated error number: -ECONNREFUSED or -ECONNRESET if it is gone.
+// collector lives. Returns 0, or a negated error number: -ECONNREFUSED or -ECONNRESET if it is
+// gone.
 int control_call(const char address[SESSION_FIELD_SIZE], const struct control_request *request,
                  struct control_reply *reply, int timeout_ms);
 

@@ -19,16 +19,19 @@ struct database_writer {
 // Creates an empty recording with the schema, for its owner's eyes only, at `pattern` with %p
 // expanded. An earlier recording there becomes FILE.old. If the file is something else, or is being
 // written, it takes a name with the pid in it and says so in `message`, which is otherwise empty.
+// An empty file of the user's own is taken over, and a symbolic link is followed.
 // On failure `message` names the file and the cause.
 bool database_create(struct database_writer *writer, const char *pattern, pid_t pid, char *message,
                      size_t message_size);
 
-// Folds the log into the file, closes it and releases the lock.
+// Folds the log into the file, closes it and releases the lock. If a reader has it open, the log is
+// left for that reader to fold in.
 void database_finish(struct database_writer *writer);
 
 struct database_reader {
     sqlite3 *db;
     bool live; // a collector is still writing it
+    int fd;    // kept open, because closing it would release SQLite's own locks
 };
 
 // Opens a recording of any supported version, inside a read transaction. If it is being written,

@@ -19,13 +19,17 @@ enum managed_mode {
 };
 
 struct options {
-    const char *output; // points into the environment, with %p not yet expanded
+    const char *output;   // points into the environment, with %p not yet expanded
     uint64_t interval_ms; // 0 for no timed shots
     unsigned depth;
     int snapshot_signal; // 0 for none
     enum managed_mode managed;
     bool quiet, pipe, libunwind, no_children, keep_pools, no_jit, mmap;
 };
+
+// Sets the option that `variable` stands for. Returns NULL, or for a bad value a phrase that says
+// what would work. `value` must outlive the options.
+const char *options_set(struct options *options, const char *variable, const char *value);
 
 // Reads the MEMLEAK_* variables. On a bad value it returns false, with a line in `error` that names
 // the variable and says what would work.

@@ -12,6 +12,9 @@ int program_find(const char *name, char *path, size_t path_size);
 // interpreter) is static, for another processor or word size, or gains privileges when it starts.
 bool program_refuses_preload(const char *path, char *reason, size_t reason_size);
 
+// Whether it refuses because its loader is not ours, and would complain of the library.
+bool program_is_foreign(const char *path);
+
 // Whether `path` is one of memleak's own commands, which are never recorded.
 bool program_is_ours(const char *path);
 

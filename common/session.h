@@ -15,8 +15,8 @@
 #define SESSION_MEMORY_PREFIX "memleak:"
 
 enum {
-    SESSION_FIELD_SIZE = 32,  // random hex digits, not terminated
-    SESSION_STARTUP_FD = 3,   // in a starting collector
+    SESSION_FIELD_SIZE = 32, // random hex digits, not terminated
+    SESSION_STARTUP_FD = 3,  // in a starting collector
     SESSION_MESSAGE_SIZE = 1024,
 };
 
