@@ -2,7 +2,7 @@ VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 
-ARCH := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
+ARCH := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null)))
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 $(WERROR)
 BASE_FLAGS := -std=gnu11 -D_GNU_SOURCE -DMEMLEAK_VERSION='"$(VERSION)"' -I. $(WARNINGS)
 PRELOAD_FLAGS := -fPIC -fvisibility=hidden -fasynchronous-unwind-tables -fno-plt
@@ -19,11 +19,11 @@ COMMANDS := $(addprefix $(BUILD)/bin/memleak-,run report snapshot collector)
 .PHONY: all clean
 all: $(COMMANDS) $(BUILD)/lib/libmi.so
 
-$(BUILD)/obj/preload/%.o: %
+$(BUILD)/obj/preload/%.o: % | $(BUILD)/obj/headers-found
 	@mkdir -p $(@D)
 	$(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(PRELOAD_FLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/obj/host/%.o: %
+$(BUILD)/obj/host/%.o: % | $(BUILD)/obj/headers-found
 	@mkdir -p $(@D)
 	$(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
@@ -35,6 +35,8 @@ $(BUILD)/lib/libmi.so: $(call objects,preload,$(PRELOAD_SOURCES))
 $(foreach kind,host sanitized fuzz,$(call objects,$(kind),common/database/format.c)): common/schema.sql
 
 $(BUILD)/obj/common.a: $(call objects,host,$(call sources,common))
+
+$(BUILD)/obj/%.a:
 	rm -f $@ && $(AR) rcs $@ $^
 
 $(BUILD)/bin/memleak-collector: $(call objects,host,$(call sources,collector))

@@ -1,0 +1,43 @@
+"""Fixtures for every test, and the suite's last line."""
+import os
+
+import pytest
+
+pytest.register_assert_rewrite("harness")
+
+import harness  # noqa: E402
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(params=harness.WAYS)
+def way(request):
+    """Runs a test under memleak-run and with a bare LD_PRELOAD."""
+    return request.param
+
+
+def fail_if_skipped_in_ci(report):
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"no test may be skipped in CI: {report.longrepr}"
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport():
+    fail_if_skipped_in_ci((yield).get_result())
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_make_collect_report():
+    fail_if_skipped_in_ci((yield).get_result())
+
+
+def pytest_unconfigure(config):
+    terminal = config.pluginmanager.get_plugin("terminalreporter")
+    if terminal and terminal.stats:
+        passed, failed, errors = (len(terminal.stats.get(outcome, []))
+                                  for outcome in ("passed", "failed", "error"))
+        terminal.write_line(f"{passed} passed, {failed + errors} failed")

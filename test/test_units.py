@@ -1,0 +1,27 @@
+"""Runs the cmocka programs of test/unit/ and, briefly, the libFuzzer targets of test/fuzz/."""
+from pathlib import Path
+
+import pytest
+
+from harness import BUILD, ROOT, run
+
+FUZZ_RUNS = 20000
+
+
+def names(pattern):
+    return sorted(source.stem for source in (ROOT / "test").glob(pattern))
+
+
+@pytest.mark.parametrize("kind", ["plain", "sanitized"])
+@pytest.mark.parametrize("name", names("unit/test_*.c"))
+def test_unit(name, kind):
+    result = run(BUILD / "test" / kind / name, status=None)
+    assert result.returncode == 0 and "[       OK ]" in result.stdout, result.stdout + result.stderr
+
+
+@pytest.mark.parametrize("name", names("fuzz/fuzz_*.c"))
+def test_fuzz(name):
+    Path("corpus").mkdir()
+    seeds = (ROOT / "test/fuzz/seeds").glob(name.removeprefix("fuzz_"))
+    result = run(BUILD / "test/fuzz" / name, "-seed=1", f"-runs={FUZZ_RUNS}", "corpus", *seeds)
+    assert f"Done {FUZZ_RUNS} runs" in result.stderr
