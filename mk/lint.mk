@@ -1,7 +1,7 @@
 # LINT_PATHS narrows the C checks: make lint-format lint-tidy LINT_PATHS=tools/run
 LINT_PATHS ?= common unwind preload collector tools test
 
-found = $(sort $(shell find $(1) -type f \( $(2) \)))
+found = $(sort $(shell find $(1) -type f \( $(2) \) 2>/dev/null))
 FORMATTED = $(call found,$(LINT_PATHS),-name '*.[ch]' -o -name '*.cc')
 TIDIED = $(filter %.c,$(call sources,$(LINT_PATHS)))
 SHELL_SCRIPTS = .ci/run $(call found,mk tools test,-name '*.sh' -o -name '*.bash')
@@ -34,7 +34,7 @@ lint-gcc lint-clang: lint-%:
 
 lint-tidy: $(TIDIED:%=$(BUILD)/tidy/%.ok)
 
-$(BUILD)/tidy/%.ok: % $(call found,.,-name .clang-tidy) $(call found,$(LINT_PATHS),-name '*.h')
+$(BUILD)/tidy/%.ok: % .clang-tidy test/.clang-tidy $(call found,$(LINT_PATHS),-name '*.h')
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(BASE_FLAGS) $(TEST_INCLUDES) -fno-caret-diagnostics
 	@touch $@
