@@ -6,7 +6,7 @@ ARCH := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null)))
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 $(WERROR)
 BASE_FLAGS := -std=gnu11 -D_GNU_SOURCE -DMEMLEAK_VERSION='"$(VERSION)"' -I. $(WARNINGS)
 PRELOAD_FLAGS := -fPIC -fvisibility=hidden -fasynchronous-unwind-tables -fno-plt
-HOST_LIBS := -lsqlite3 -ldw -lelf -liberty -lz -lm -pthread
+HOST_LIBS := -lsqlite3 -ldw -lelf -liberty -ldeflate -llzma -lzstd -lz -lm -pthread
 
 # The sources under some folders, less those in arch/ folders that are for other processors.
 sources = $(sort $(shell find $(1) \( -name '*.c' -o -name '*.S' \) \
