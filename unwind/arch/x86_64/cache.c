@@ -1,0 +1,98 @@
+#include "unwind/arch/x86_64/cache.h"
+
+#include <sys/auxv.h>
+
+#include "unwind/arch.h"
+#include "unwind/root.h"
+
+enum {
+    FIRST_SIZE = 512,
+    GROWTH = 4,
+    LAST_SIZE = 128 << 10,
+    MAX_LOAD_DIVISOR = 3,
+    MAX_PROBES = 16,
+};
+
+struct cache rule_cache;
+static _Atomic size_t additions; // to the present table
+
+size_t arch_memory_size(void)
+{
+    return 2 * sizeof(struct cache_entry) * LAST_SIZE;
+}
+
+void arch_init(void *memory)
+{
+    rule_cache.entries = memory;
+    rule_cache.size = FIRST_SIZE;
+}
+
+static void store(struct cache_entry *entry, size_t size, uintptr_t address, struct site site)
+{
+    if (address >> CACHE_ADDRESS_BITS)
+        return;
+    atomic_store_explicit(&entry->rule, address << 32 | site.rule, memory_order_relaxed);
+    atomic_store_explicit(&entry->place, (uint64_t)site.module << CACHE_ADDRESS_BITS | address,
+                          memory_order_release);
+    if (size < LAST_SIZE && ++additions > size / MAX_LOAD_DIVISOR &&
+        atomic_compare_exchange_strong(&rule_cache.size, &size, size * GROWTH))
+        additions = 0;
+}
+
+// The loader's entry code has no table, and is under every constructor. Looking for one in its
+// file would cost each process an open and a mapping.
+static bool is_loader_without_table(const struct unwind_module *module, uintptr_t address)
+{
+    enum {
+        ENTRY_CODE_SIZE = 128
+    };
+    return module->start == getauxval(AT_BASE) &&
+           address - module->bias - ((const Elf64_Ehdr *)module->start)->e_entry < ENTRY_CODE_SIZE;
+}
+
+static struct site decode(uintptr_t address)
+{
+    struct unwind_module *module = unwind_module_at(address);
+    struct site site = {RULE_NO_TABLE, registry_number(module)};
+    struct frame_entry entry;
+    if (root_is_marker(address + 1))
+        site.rule = RULE_MARKER;
+    else if (module && is_loader_without_table(module, address))
+        site.rule = RULE_ROOT;
+    else if (module && registry_find_entry(module, address, &entry))
+        site.rule = rule_from_entry(&entry, address);
+    return site;
+}
+
+struct site cache_find_slowly(uintptr_t address)
+{
+    size_t size = rule_cache.size;
+    struct cache_entry *vacancy = cache_entry_for(address, size, address % MAX_PROBES);
+    struct site site;
+    for (size_t probe = 0; probe < MAX_PROBES; probe++) {
+        struct cache_entry *entry = cache_entry_for(address, size, probe);
+        if (cache_entry_get(entry, address, &site))
+            return site;
+        if (!atomic_load_explicit(&entry->place, memory_order_relaxed)) {
+            vacancy = entry;
+            break;
+        }
+    }
+    site = decode(address);
+    if (site.module)
+        store(vacancy, size, address, site);
+    return site;
+}
+
+void arch_forget(const struct unwind_module *module)
+{
+    size_t size = rule_cache.size;
+    for (struct cache_entry *entry = &rule_cache.entries[size];
+         entry < &rule_cache.entries[2 * size]; entry++) {
+        if (entry->place >> CACHE_ADDRESS_BITS == registry_number(module)) {
+            entry->place = 0;
+            entry->rule = 0;
+        }
+    }
+    rule_cache.unloads++;
+}

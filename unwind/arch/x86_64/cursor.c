@@ -1,0 +1,56 @@
+#include "unwind/arch/x86_64/cursor.h"
+
+#include <ucontext.h>
+
+#include "unwind/arch/x86_64/guess.h"
+
+struct site cursor_site(const struct cursor *cursor, struct stack_view *view)
+{
+    struct site site = cache_find(cursor->address);
+    if (rule_kind(site.rule) == RULE_NO_TABLE)
+        site.rule = guess_rule(cursor, view) | RULE_NEEDS_FP;
+    return site;
+}
+
+struct slots cursor_slots(rule_t rule, uintptr_t sp, uintptr_t fp, uintptr_t caller_sp)
+{
+    if (rule_kind(rule) == RULE_SIGNAL)
+        return (struct slots){sp + offsetof(ucontext_t, uc_mcontext.gregs[REG_RSP]),
+                              sp + offsetof(ucontext_t, uc_mcontext.gregs[REG_RIP]),
+                              sp + offsetof(ucontext_t, uc_mcontext.gregs[REG_RBP])};
+    if (rule_kind(rule) == RULE_REALIGNED)
+        return (struct slots){fp - rule_offset(rule), caller_sp - WORD, fp};
+    return (struct slots){0, caller_sp - WORD, rule_saved(rule) ? caller_sp - rule_saved(rule) : 0};
+}
+
+static bool find_caller_sp(const struct cursor *cursor, rule_t rule, struct stack_view *view,
+                           uintptr_t *sp)
+{
+    if (rule_kind(rule) == RULE_PLAIN)
+        *sp = (rule & RULE_FROM_FP ? cursor->fp : cursor->sp) + rule_offset(rule);
+    else if (!stack_read(view, cursor_slots(rule, cursor->sp, cursor->fp, 0).sp, sp))
+        return false;
+    // Going down means another stack. Only a signal, or a trampoline that left rbp on the old
+    // stack, leads there.
+    return *sp > cursor->sp || rule_kind(rule) == RULE_SIGNAL ||
+           (rule & RULE_FROM_FP && *sp != cursor->sp);
+}
+
+enum outcome cursor_step(struct cursor *cursor, rule_t rule, struct stack_view *view)
+{
+    enum rule_kind kind = rule_kind(rule);
+    if (kind == RULE_ROOT)
+        return OUTCOME_ROOT;
+    if (kind == RULE_GENERAL)
+        return OUTCOME_NEEDS_REGISTERS;
+    struct cursor caller = {.fp = cursor->fp, .is_interrupted = kind == RULE_SIGNAL};
+    if (kind > RULE_SIGNAL || !find_caller_sp(cursor, rule, view, &caller.sp))
+        return OUTCOME_LOST;
+    struct slots slots = cursor_slots(rule, cursor->sp, cursor->fp, caller.sp);
+    if ((slots.fp && !stack_read(view, slots.fp, &caller.fp)) ||
+        !stack_read(view, slots.pc, &caller.address))
+        return OUTCOME_LOST;
+    caller.address -= !caller.is_interrupted;
+    *cursor = caller;
+    return OUTCOME_CALLER;
+}

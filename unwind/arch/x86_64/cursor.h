@@ -1,0 +1,37 @@
+// A position in a stack, and the step to the next by a rule.
+#ifndef UNWIND_ARCH_X86_64_CURSOR_H
+#define UNWIND_ARCH_X86_64_CURSOR_H
+
+#include "unwind/arch/x86_64/cache.h"
+#include "unwind/trace.h"
+
+struct cursor {
+    uintptr_t sp;
+    uintptr_t address; // the last byte of the call, which may be its function's last byte too
+    uintptr_t fp;
+    bool is_interrupted; // `address` is rather the instruction that a signal came before
+};
+
+// Where a rule keeps the caller's registers. Zero for one that is computed or unchanged.
+struct slots {
+    uintptr_t sp, pc, fp;
+};
+
+// The rule for the cursor's frame; never RULE_NO_TABLE.
+struct site cursor_site(const struct cursor *cursor, struct stack_view *view);
+
+// Whether there is a frame at a site (OUTCOME_CALLER), or the stack has ended before it.
+static inline enum outcome cursor_arrival(struct site site)
+{
+    if (rule_kind(site.rule) == RULE_MARKER)
+        return OUTCOME_ROOT;
+    return rule_kind(site.rule) == RULE_GARBAGE ? OUTCOME_LOST : OUTCOME_CALLER;
+}
+
+// Moves to the caller, if the outcome is OUTCOME_CALLER.
+enum outcome cursor_step(struct cursor *cursor, rule_t rule, struct stack_view *view);
+
+// The slots that a step from a frame with these registers reads, if it leads to `caller_sp`.
+struct slots cursor_slots(rule_t rule, uintptr_t sp, uintptr_t fp, uintptr_t caller_sp);
+
+#endif

@@ -1,0 +1,48 @@
+// Sets the parts up, and chooses between the back ends.
+#include "unwind/unwind.h"
+
+#include "unwind/arch.h"
+#include "unwind/libunwind.h"
+#include "unwind/module/registry.h"
+#include "unwind/root.h"
+#include "unwind/trace.h"
+
+static bool uses_libunwind;
+
+size_t unwind_memory_size(void)
+{
+    return arch_memory_size() + registry_memory_size();
+}
+
+void unwind_init(void *memory, unsigned depth, uint64_t salt)
+{
+    trace_depth = depth ? depth : 1;
+    stack_init();
+    root_init();
+    arch_init(memory);
+    registry_init((char *)memory + arch_memory_size(), salt);
+}
+
+const char *unwind_use_libunwind(void)
+{
+    const char *error = uses_libunwind ? NULL : libunwind_load();
+    uses_libunwind = !error;
+    return error;
+}
+
+uint64_t unwind_walk(struct unwind_trace *trace, uintptr_t pc, uintptr_t sp, uintptr_t fp)
+{
+    if (__builtin_expect(uses_libunwind, 0))
+        return libunwind_walk(trace, pc, sp);
+    return arch_walk(trace, pc, sp, fp);
+}
+
+void unwind_loader_freed(const void *block)
+{
+    for (struct unwind_module *module; (module = registry_find(block));) {
+        arch_forget(module);
+        if (uses_libunwind)
+            libunwind_forget(module);
+        registry_remove(module);
+    }
+}
