@@ -1,21 +1,35 @@
-// What each processor provides, besides system_call, unwind_has_cached and unwind_each.
+// What each processor provides, besides system_call and unwind_has_cached.
 #ifndef UNWIND_ARCH_H
 #define UNWIND_ARCH_H
 
 #include <ucontext.h>
 
-#include "unwind/unwind.h"
+#include "unwind/trace.h"
 
 size_t arch_memory_size(void);
 void arch_init(void *memory);
 
-// unwind_walk, when libunwind is not in use.
+// unwind_walk and unwind_each, without libunwind.
 uint64_t arch_walk(struct unwind_trace *trace, uintptr_t pc, uintptr_t sp, uintptr_t fp);
+bool arch_each(const ucontext_t *context, bool (*visit)(uintptr_t, void *), void *data);
 
 // Drops all that is cached about a module's addresses.
 void arch_forget(const struct unwind_module *module);
 
 // Where the function of a context fresh from makecontext will return to.
 uintptr_t arch_context_return(const ucontext_t *context);
+
+// What libunwind's headers would say.
+extern const struct libunwind_abi {
+    const char *target; // part of each symbol's name
+    size_t cursor_words;
+    int pc, sp, fp; // register numbers
+} arch_libunwind;
+
+void arch_set_context(ucontext_t *context, struct unwind_start frame);
+
+// Steps out of a frame that libunwind has no table for. Returns false if it is no frame at all.
+bool arch_cross(struct unwind_start *frame, bool is_interrupted, struct stack_view *view,
+                enum outcome *outcome);
 
 #endif

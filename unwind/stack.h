@@ -9,6 +9,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// Every other step goes up the stack, so this bounds a walk that runs in a circle.
+enum {
+    STACK_MAX_SWITCHES = 1024
+};
+
 // The part of a thread's own stack that is known to be readable.
 struct stack_home {
     uintptr_t low, high;

@@ -24,6 +24,10 @@ void trace_restart(struct unwind_trace *trace, enum outcome end)
 
 void trace_begin(struct unwind_trace *trace)
 {
+    if (trace->owner != stack_owner()) {
+        trace->owner = stack_owner();
+        trace->home = stack_home();
+    }
     trace->pending = (struct trace_pending *)(trace->frames + trace_depth + 1);
     trace->checks = (struct trace_check *)(trace->pending + trace_depth + 1);
     trace->is_reusable = false;
@@ -40,8 +44,12 @@ bool trace_add(uintptr_t address, void *trace)
     return true;
 }
 
-uint64_t trace_finish(struct unwind_trace *trace, bool is_whole)
+uint64_t trace_finish(struct unwind_trace *trace, uintptr_t pc, bool is_whole)
 {
+    if (!trace->count) {
+        trace_add(pc - 1, trace);
+        is_whole = false;
+    }
     unsigned count = trace->count;
     trace_restart(trace, is_whole ? OUTCOME_ROOT : OUTCOME_LOST);
     for (unsigned i = 1; i <= count; i++) {

@@ -58,9 +58,10 @@ extern unsigned trace_depth;
 void trace_restart(struct unwind_trace *trace, enum outcome end);
 
 // For walks whose frames will not be reused. Begin, add frames innermost first until there are no
-// more or one is refused, and finish, which returns the stack's name.
+// more or one is refused, and finish, which returns the stack's name. A stack with no frames
+// gets the one that it started from, at `pc`, and is cut.
 void trace_begin(struct unwind_trace *trace);
 bool trace_add(uintptr_t address, void *trace);
-uint64_t trace_finish(struct unwind_trace *trace, bool is_whole);
+uint64_t trace_finish(struct unwind_trace *trace, uintptr_t pc, bool is_whole);
 
 #endif

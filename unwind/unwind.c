@@ -2,7 +2,7 @@
 #include "unwind/unwind.h"
 
 #include "unwind/arch.h"
-#include "unwind/libunwind.h"
+#include "unwind/libunwind/walk.h"
 #include "unwind/module/registry.h"
 #include "unwind/root.h"
 #include "unwind/trace.h"
@@ -33,8 +33,13 @@ const char *unwind_use_libunwind(void)
 uint64_t unwind_walk(struct unwind_trace *trace, uintptr_t pc, uintptr_t sp, uintptr_t fp)
 {
     if (__builtin_expect(uses_libunwind, 0))
-        return libunwind_walk(trace, pc, sp);
+        return libunwind_walk(trace, pc, sp, fp);
     return arch_walk(trace, pc, sp, fp);
+}
+
+bool unwind_each(const void *context, bool (*visit)(uintptr_t address, void *data), void *data)
+{
+    return uses_libunwind ? libunwind_each(context, visit, data) : arch_each(context, visit, data);
 }
 
 void unwind_loader_freed(const void *block)

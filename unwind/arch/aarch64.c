@@ -1,11 +1,16 @@
 // aarch64 has no cached unwinder: all but the first frame of a stack comes from libunwind.
 #include "unwind/arch.h"
 #include "unwind/system.h"
-#include "unwind/trace.h"
 
 enum {
-    LINK_REGISTER = 30
+    FRAME_POINTER = 29,
+    LINK_REGISTER = 30,
+    STACK_POINTER = 31
 };
+
+// The cursor's size leaves room to spare.
+const struct libunwind_abi arch_libunwind = {"aarch64", 512, LINK_REGISTER, STACK_POINTER,
+                                             FRAME_POINTER};
 
 long system_call(long number, long first, long second, long third, long fourth, long fifth,
                  long sixth)
@@ -27,6 +32,23 @@ long system_call(long number, long first, long second, long third, long fourth, 
 uintptr_t arch_context_return(const ucontext_t *context)
 {
     return context->uc_mcontext.regs[LINK_REGISTER];
+}
+
+void arch_set_context(ucontext_t *context, struct unwind_start frame)
+{
+    context->uc_mcontext.pc = frame.pc;
+    context->uc_mcontext.sp = frame.sp;
+    context->uc_mcontext.regs[FRAME_POINTER] = frame.fp;
+    context->uc_mcontext.regs[LINK_REGISTER] = frame.pc;
+}
+
+// A frame record does not tell the caller's stack pointer, so code without a table ends the walk.
+bool arch_cross(struct unwind_start *frame, bool is_interrupted, struct stack_view *view,
+                enum outcome *outcome)
+{
+    (void)view;
+    *outcome = stack_is_process_start(frame->sp) ? OUTCOME_ROOT : OUTCOME_LOST;
+    return is_interrupted || system_page_is_readable(frame->pc - 1);
 }
 
 bool unwind_has_cached(void)
@@ -54,12 +76,11 @@ uint64_t arch_walk(struct unwind_trace *trace, uintptr_t pc, uintptr_t sp, uintp
     (void)sp;
     (void)fp;
     trace_begin(trace);
-    trace_add(pc - 1, trace);
-    return trace_finish(trace, false);
+    return trace_finish(trace, pc, false);
 }
 
-bool unwind_each(const void *context, bool (*visit)(uintptr_t address, void *data), void *data)
+bool arch_each(const ucontext_t *context, bool (*visit)(uintptr_t, void *), void *data)
 {
-    visit(((const ucontext_t *)context)->uc_mcontext.pc, data);
+    visit(context->uc_mcontext.pc, data);
     return false;
 }

@@ -102,6 +102,12 @@ bool registry_find_entry(struct unwind_module *module, uintptr_t address, struct
     return module_tables_find(&registry->slots[module->index].tables, module, address, entry);
 }
 
+bool registry_find_listed_entry(const struct unwind_module *module, uintptr_t address,
+                                struct frame_entry *entry)
+{
+    return frame_index_find(&registry->slots[module->index].tables.loaded, address, entry);
+}
+
 void registry_remove(struct unwind_module *module)
 {
     module_tables_release(&registry->slots[module->index].tables);

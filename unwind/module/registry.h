@@ -26,8 +26,11 @@ static inline uint64_t registry_frame_key(module_number number, uintptr_t addres
     return registry_displacements[number] + address;
 }
 
+// Searches all of a module's frame tables, or only the one that its .eh_frame_hdr lists.
 bool registry_find_entry(struct unwind_module *module, uintptr_t address,
                          struct frame_entry *entry);
+bool registry_find_listed_entry(const struct unwind_module *module, uintptr_t address,
+                                struct frame_entry *entry);
 
 // The module with this link map, or NULL.
 struct unwind_module *registry_find(const void *link_map);

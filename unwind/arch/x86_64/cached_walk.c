@@ -8,10 +8,6 @@
 
 static void renew(struct unwind_trace *trace)
 {
-    if (trace->owner != stack_owner()) {
-        trace->owner = stack_owner();
-        trace->home = stack_home();
-    }
     trace->unloads = rule_cache.unloads;
     trace_begin(trace);
     trace->is_reusable = true;
@@ -123,9 +119,7 @@ static uint64_t replace(struct unwind_trace *trace, size_t fresh, enum outcome e
     trace->end_is_certain = last->rule == RULE_ROOT;
     uint64_t key = registry_frame_key(last->module, last->address);
     // Code without a table is judged by rbp, even when it lies just beyond the last frame.
-    bool needs_fp = last->rule & RULE_NEEDS_FP ||
-                    (!trace->end_is_certain && rule_kind(last->rule) == RULE_PLAIN &&
-                     !rule_saved(last->rule) && end == OUTCOME_LOST);
+    bool needs_fp = last->rule & RULE_NEEDS_FP || end == OUTCOME_LOST;
     keep(&trace->frames[1], last, mix(trace->frames[0].name, key), 0, needs_fp);
     return extend(trace, &trace->frames[1], fresh - 1);
 }

@@ -1,14 +1,12 @@
 #include "unwind/arch/x86_64/general_walk.h"
 
-#include <ucontext.h>
-
+#include "unwind/arch.h"
 #include "unwind/arch/x86_64/cursor.h"
 #include "unwind/dwarf/step.h"
 
 enum {
     CALLEE_SAVED = 1 << DWARF_RBX | 1 << DWARF_RBP | 0xf << DWARF_R12,
     MAX_OWN_FRAMES = 32,
-    MAX_STACK_SWITCHES = 1024, // all other steps go up, so this bounds a walk round a loop
 };
 
 struct walker {
@@ -66,7 +64,7 @@ static enum outcome step(struct walker *walker, rule_t rule)
         keep_cursor_only(walker);
     }
     if (outcome == OUTCOME_CALLER && walker->cursor.sp <= sp &&
-        ++walker->switches > MAX_STACK_SWITCHES)
+        ++walker->switches > STACK_MAX_SWITCHES)
         return OUTCOME_LOST;
     return outcome;
 }
@@ -83,12 +81,12 @@ static bool visit_all(struct walker *walker, bool (*visit)(uintptr_t, void *), v
     return outcome == OUTCOME_ROOT;
 }
 
-bool unwind_each(const void *context, bool (*visit)(uintptr_t address, void *data), void *data)
+bool arch_each(const ucontext_t *context, bool (*visit)(uintptr_t, void *), void *data)
 {
     static const uint8_t by_dwarf_number[ROW_COLUMNS] = {
         REG_RAX, REG_RDX, REG_RCX, REG_RBX, REG_RSI, REG_RDI, REG_RBP, REG_RSP, REG_R8,
         REG_R9,  REG_R10, REG_R11, REG_R12, REG_R13, REG_R14, REG_R15, REG_RIP};
-    const greg_t *saved = ((const ucontext_t *)context)->uc_mcontext.gregs;
+    const greg_t *saved = context->uc_mcontext.gregs;
     struct walker walker = {0};
     for (unsigned number = 0; number < ROW_COLUMNS; number++)
         registers_set(&walker.registers, number, (uintptr_t)saved[by_dwarf_number[number]]);
@@ -133,10 +131,5 @@ uint64_t general_walk(struct unwind_trace *trace, struct unwind_start start)
     capture(&walker.registers);
     climb_to(&walker, start);
     trace_begin(trace);
-    bool is_whole = visit_all(&walker, trace_add, trace);
-    if (!trace->count) {
-        trace_add(start.pc - 1, trace);
-        is_whole = false;
-    }
-    return trace_finish(trace, is_whole);
+    return trace_finish(trace, start.pc, visit_all(&walker, trace_add, trace));
 }

@@ -20,19 +20,22 @@ struct code {
 
 static struct code read_code(uintptr_t pc)
 {
-    if (system_is_readable(pc - WORD, 2 * (size_t)WORD))
-        return (struct code){stack_word(pc - WORD), stack_word(pc), true};
-    struct code code = {0};
-    uintptr_t edge = (pc + WORD) & -(uintptr_t)SYSTEM_PAGE; // the only page boundary in reach
-    if (edge > pc && system_page_is_readable(pc))
-        code = (struct code){stack_word(pc - WORD), stack_word(edge - WORD), true};
-    else if (edge == pc && system_page_is_readable(pc - 1))
-        code = (struct code){stack_word(pc - WORD), 0, true};
-    else if (edge <= pc && pc - edge < WORD && system_page_is_readable(pc))
-        code = (struct code){pc > edge ? stack_word(edge) << 8 * (WORD - (pc - edge)) : 0,
-                             stack_word(pc), true};
-    if (edge > pc)
-        code.after >>= 8 * (WORD - (edge - pc));
+    uintptr_t first = pc - WORD;
+    uintptr_t last = pc + WORD - 1;
+    bool has_first = system_page_is_readable(first);
+    bool has_last =
+        first / SYSTEM_PAGE == last / SYSTEM_PAGE ? has_first : system_page_is_readable(last);
+    if (has_first && has_last)
+        return (struct code){stack_word(first), stack_word(pc), true};
+    struct code code = {.is_readable =
+                            pc / SYSTEM_PAGE == first / SYSTEM_PAGE ? has_first : has_last};
+    for (unsigned i = 0; i < 2 * WORD; i++) {
+        uintptr_t at = first + i;
+        if (at / SYSTEM_PAGE == first / SYSTEM_PAGE ? has_first : has_last) {
+            uint64_t byte = (uint8_t)(stack_word(at - at % WORD) >> 8 * (at % WORD));
+            *(i < WORD ? &code.before : &code.after) |= byte << 8 * (i % WORD);
+        }
+    }
     return code;
 }
 

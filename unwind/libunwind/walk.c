@@ -1,0 +1,138 @@
+#include "unwind/libunwind/walk.h"
+
+#include <errno.h>
+
+#include "unwind/arch.h"
+#include "unwind/libunwind/library.h"
+#include "unwind/libunwind/presence.h"
+#include "unwind/module/registry.h"
+#include "unwind/root.h"
+
+enum {
+    MAX_OWN_FRAMES = 32
+};
+
+struct walker {
+    void *cursor;
+    ucontext_t context; // libunwind's cursor points into it
+    struct unwind_start frame;
+    bool is_interrupted;
+    struct stack_view view;
+};
+
+static struct libunwind library;
+
+const char *libunwind_load(void)
+{
+    int error = errno;
+    const char *failure = libunwind_open(&library, presence_read);
+    errno = error;
+    return failure;
+}
+
+void libunwind_forget(const struct unwind_module *module)
+{
+    library.flush_cache(library.space, module->start, module->end);
+}
+
+static bool read_frame(struct walker *walker)
+{
+    struct unwind_start *frame = &walker->frame;
+    if (library.get_register(walker->cursor, arch_libunwind.fp, &frame->fp) != 0)
+        frame->fp = 0;
+    return library.get_register(walker->cursor, arch_libunwind.pc, &frame->pc) == 0 &&
+           library.get_register(walker->cursor, arch_libunwind.sp, &frame->sp) == 0;
+}
+
+static bool restart_at_frame(struct walker *walker)
+{
+    arch_set_context(&walker->context, walker->frame);
+    return library.start(walker->cursor, &walker->context, 0) == 0;
+}
+
+static enum outcome step(struct walker *walker)
+{
+    int result = library.step(walker->cursor);
+    if (result == 0)
+        return OUTCOME_ROOT;
+    return result > 0 && read_frame(walker) ? OUTCOME_CALLER : OUTCOME_LOST;
+}
+
+// libunwind gets only the frames that have an .eh_frame entry. Elsewhere it guesses without saying
+// so, and gives up in the same words as it reports a root.
+static enum outcome visit_frame(struct walker *walker, bool (*visit)(uintptr_t, void *), void *data)
+{
+    bool is_interrupted = walker->is_interrupted;
+    uintptr_t address = walker->frame.pc - !is_interrupted;
+    if (!is_interrupted && root_is_marker(walker->frame.pc))
+        return OUTCOME_ROOT;
+    struct unwind_module *module = unwind_module_at(address);
+    struct frame_entry entry;
+    if (module && registry_find_listed_entry(module, address, &entry)) {
+        walker->is_interrupted = entry.is_signal_frame;
+        return visit(address, data) ? step(walker) : OUTCOME_LOST;
+    }
+    enum outcome outcome;
+    if (!arch_cross(&walker->frame, is_interrupted, &walker->view, &outcome) ||
+        !visit(address, data))
+        return OUTCOME_LOST;
+    walker->is_interrupted = false;
+    return outcome == OUTCOME_CALLER && !restart_at_frame(walker) ? OUTCOME_LOST : outcome;
+}
+
+static bool visit_all(struct walker *walker, bool (*visit)(uintptr_t, void *), void *data)
+{
+    enum outcome outcome = OUTCOME_CALLER;
+    for (unsigned switches = 0; outcome == OUTCOME_CALLER && switches <= STACK_MAX_SWITCHES;) {
+        uintptr_t sp = walker->frame.sp;
+        outcome = visit_frame(walker, visit, data);
+        switches += walker->frame.sp <= sp;
+    }
+    return outcome == OUTCOME_ROOT;
+}
+
+// A start holds only three registers. The others are found by unwinding our own frames up to it.
+static bool climb_to(struct walker *walker, struct unwind_start start)
+{
+    if (library.start(walker->cursor, &walker->context, 0) != 0)
+        return false;
+    for (unsigned i = 0; i < MAX_OWN_FRAMES && walker->frame.sp < start.sp; i++)
+        if (step(walker) != OUTCOME_CALLER)
+            break;
+    if (walker->frame.sp == start.sp && walker->frame.pc == start.pc)
+        return true;
+    walker->frame = start;
+    return restart_at_frame(walker);
+}
+
+uint64_t libunwind_walk(struct unwind_trace *trace, uintptr_t pc, uintptr_t sp, uintptr_t fp)
+{
+    int error = errno;
+    uint64_t cursor[arch_libunwind.cursor_words];
+    trace_begin(trace);
+    struct walker walker = {.cursor = cursor};
+    walker.view = stack_view_from(&trace->home, (uintptr_t)&walker);
+    struct presence *presence = presence_enter(walker.view);
+    bool is_whole = presence && getcontext(&walker.context) == 0 &&
+                    climb_to(&walker, (struct unwind_start){pc, sp, fp}) &&
+                    visit_all(&walker, trace_add, trace);
+    if (presence)
+        presence_leave(presence);
+    errno = error;
+    return trace_finish(trace, pc, is_whole);
+}
+
+bool libunwind_each(const ucontext_t *context, bool (*visit)(uintptr_t, void *), void *data)
+{
+    struct presence *presence = presence_enter((struct stack_view){0});
+    if (!presence)
+        return arch_each(context, visit, data);
+    int error = errno;
+    uint64_t cursor[arch_libunwind.cursor_words];
+    struct walker walker = {.cursor = cursor, .is_interrupted = true};
+    bool is_whole = library.start(cursor, context, LIBUNWIND_INTERRUPTED) == 0 &&
+                    read_frame(&walker) && visit_all(&walker, visit, data);
+    presence_leave(presence);
+    errno = error;
+    return is_whole;
+}
