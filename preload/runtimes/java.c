@@ -1,0 +1,68 @@
+// The JDK's launchers get two more options: one keeps frame pointers, and one makes this library a
+// JVMTI agent. JAVA_TOOL_OPTIONS would do the same, but the JVM announces it on stderr.
+#include "common/raw_syscall.h"
+#include "preload/notes.h"
+#include "preload/runtimes/runtime.h"
+#include "preload/symbols.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <sys/mman.h>
+
+// Launchers other than `java` itself, such as javac, pass on options that start with -J.
+#define FOR_TOOLS "-J"
+#define FRAME_POINTERS "-XX:+PreserveFramePointer"
+#define AGENT "-agentlib:memleak" // found as Agent_OnLoad_memleak, in java_agent.c
+
+// A JDK's launchers find their library through a run path of $ORIGIN/../lib.
+static bool is_launcher_library(const struct object *object, void *data)
+{
+    (void)data;
+    return strstr(object->name, "/../lib/") && symbol_in(object, "JLI_Launch");
+}
+
+static bool is_java_itself(void)
+{
+    char path[1024];
+    long length = raw_syscall(SYS_readlinkat, AT_FDCWD, "/proc/self/exe", path, sizeof path - 1);
+    if (length > 0)
+        path[length] = 0;
+    return strcmp(basename(length > 0 ? path : runtime_arguments[0]), "java") == 0;
+}
+
+static bool user_gave(const char *option)
+{
+    for (char **word = runtime_arguments; *word; word++)
+        if (strstr(*word, option))
+            return true;
+    return runtime_variable_has("JAVA_TOOL_OPTIONS", option) ||
+           runtime_variable_has("JDK_JAVA_OPTIONS", option) ||
+           runtime_variable_has("_JAVA_OPTIONS", option);
+}
+
+void java_before_main(int *argc, char ***argv)
+{
+    // The launcher edits its arguments in place.
+    static char frame_pointers[] = FOR_TOOLS FRAME_POINTERS, agent[] = FOR_TOOLS AGENT;
+    if (!runtime_may_change.jit || !object_each(is_launcher_library, NULL))
+        return;
+    long memory = raw_syscall(SYS_mmap, NULL, (*argc + 3) * sizeof(char *), PROT_READ | PROT_WRITE,
+                              MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory < 0)
+        return;
+    char **words = (char **)memory;
+    size_t skipped = is_java_itself() ? strlen(FOR_TOOLS) : 0;
+    int count = 0;
+    words[count++] = (*argv)[0];
+    if (!user_gave("PreserveFramePointer")) {
+        words[count++] = frame_pointers + skipped;
+        note_setting("Java: " FRAME_POINTERS);
+    }
+    if (!user_gave(AGENT))
+        words[count++] = agent + skipped;
+    note_setting("Java: " AGENT);
+    for (int i = 1; i < *argc; i++)
+        words[count++] = (*argv)[i];
+    *argc = count;
+    *argv = words;
+}

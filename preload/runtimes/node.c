@@ -1,0 +1,99 @@
+// V8 names its code in a perf map when asked. The flags go straight to V8, before Node passes on
+// the user's own, so that those win and process.execArgv, which children inherit, is untouched.
+#include "common/raw_syscall.h"
+#include "preload/notes.h"
+#include "preload/runtimes/runtime.h"
+#include "preload/symbols.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef void set_flags_function(const char *flags, size_t length);
+
+// Whether an option of the user's starts with `name`, in either spelling and negated or not.
+static bool starts_option(const char *word, const char *name)
+{
+    if (*word != '-')
+        return false;
+    word += strspn(word, "-");
+    if (strncmp(word, "no", 2) == 0)
+        word += 2 + (word[2] == '-' || word[2] == '_');
+    for (; *name; word++, name++)
+        if (*word != *name && !(*word == '_' && *name == '-'))
+            return false;
+    return true;
+}
+
+static bool user_gave(const char *name)
+{
+    for (char **word = runtime_arguments; *word; word++)
+        if (starts_option(*word, name))
+            return true;
+    for (const char *at = runtime_getenv("NODE_OPTIONS"); at && *at; at += strcspn(at, " ")) {
+        at += strspn(at, " \"");
+        if (starts_option(at, name))
+            return true;
+    }
+    return false;
+}
+
+static void set_flags(set_flags_function *set, const char *setting)
+{
+    const char *flags = strchr(setting, '-');
+    set(flags, strlen(flags));
+    note_setting(setting);
+}
+
+// V8 aborts if it cannot create its map, and logs to stdout if it cannot create a temporary file.
+static bool can_write_perf_map(void)
+{
+    char digits[16] = {0}, *pid = digits + sizeof digits - 1;
+    for (long rest = raw_syscall(SYS_getpid); rest; rest /= 10)
+        *--pid = (char)('0' + rest % 10);
+    char path[sizeof "/tmp/perf-.map" + sizeof digits];
+    memcpy(stpcpy(stpcpy(path, "/tmp/perf-"), pid), ".map", sizeof ".map");
+    struct stat old;
+    if (lstat(path, &old) == 0 && !(S_ISREG(old.st_mode) && old.st_uid == geteuid()))
+        return false;
+    long probe = raw_syscall(SYS_openat, AT_FDCWD, "/tmp", O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+    if (probe >= 0)
+        raw_syscall(SYS_close, probe);
+    return probe >= 0 || (probe == -EOPNOTSUPP && access("/tmp", W_OK) == 0);
+}
+
+// A perf map makes V8 open isolate-*.log too. One special name, which changed before V8 9, stands
+// for a temporary file; /dev/null would send the log to stdout.
+static void discard_log(set_flags_function *set)
+{
+    const char *(*version)(void) = (const char *(*)(void))symbol_first("_ZN2v82V810GetVersionEv");
+    if (version && version()[1] == '.' && version()[0] < '9')
+        set_flags(set, "Node: --no-logfile-per-isolate --logfile=&");
+    else
+        set_flags(set, "Node: --no-logfile-per-isolate --logfile=+");
+}
+
+void node_before_main(void)
+{
+    if (!runtime_may_change.jit || !symbol_first("_ZN4node5StartEiPPc"))
+        return;
+    set_flags_function *set =
+        (set_flags_function *)symbol_first("_ZN2v82V818SetFlagsFromStringEPKcm");
+    // Without a JIT there is nothing to name, and V8 would abort on the first flag below.
+    if (!set || user_gave("jitless") || user_gave("lite-mode"))
+        return;
+    if (!can_write_perf_map()) {
+        note_warning("JavaScript functions have no names, since /tmp/perf-PID.map is not writable");
+        return;
+    }
+    if (!user_gave("interpreted-frames-native-stack"))
+        set_flags(set, "Node: --interpreted-frames-native-stack");
+    if (user_gave("perf-basic-prof"))
+        return;
+    set_flags(set, "Node: --perf-basic-prof");
+    note_temporary_perf_map();
+    if (!user_gave("prof") && !user_gave("log") && !user_gave("perf-prof"))
+        discard_log(set);
+}
