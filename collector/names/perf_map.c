@@ -37,7 +37,9 @@ struct perf_map {
 static int compare_spans(const void *left, const void *right)
 {
     const struct span *a = left, *b = right;
-    return (a->start >= b->end) - (a->end <= b->start);
+    if (a->start >= b->end)
+        return 1;
+    return a->end <= b->start ? -1 : 0;
 }
 
 static struct code *overlapping(struct perf_map *map, struct span span)
