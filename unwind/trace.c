@@ -6,6 +6,7 @@ static const uint64_t WHOLE_SEED = 0x6a09e667f3bcc908U;
 static const uint64_t CUT_SEED = 0xbb67ae8584caa73bU;
 
 unsigned trace_depth;
+_Atomic uint64_t trace_era;
 
 size_t unwind_trace_size(unsigned depth)
 {
@@ -16,7 +17,7 @@ size_t unwind_trace_size(unsigned depth)
 
 void trace_restart(struct unwind_trace *trace, enum outcome end)
 {
-    trace->count = 0;
+    trace->innermost = trace->frames;
     trace->end = end;
     trace->frames[0] = (struct trace_frame){.sp = UINTPTR_MAX,
                                             .name = end == OUTCOME_ROOT ? WHOLE_SEED : CUT_SEED};
@@ -30,27 +31,28 @@ void trace_begin(struct unwind_trace *trace)
     }
     trace->pending = (struct trace_pending *)(trace->frames + trace_depth + 1);
     trace->checks = (struct trace_check *)(trace->pending + trace_depth + 1);
-    trace->is_reusable = false;
+    trace->flags = TRACE_UNCHECKED;
+    trace->added = 0;
     trace_restart(trace, OUTCOME_LOST);
 }
 
 bool trace_add(uintptr_t address, void *trace)
 {
     struct unwind_trace *self = trace;
-    if (self->count == trace_depth)
+    if (self->added == trace_depth)
         return false;
-    self->pending[self->count++] = (struct trace_pending){
+    self->pending[self->added++] = (struct trace_pending){
         .address = address, .module = registry_number(unwind_module_at(address))};
     return true;
 }
 
 uint64_t trace_finish(struct unwind_trace *trace, uintptr_t pc, bool is_whole)
 {
-    if (!trace->count) {
+    if (!trace->added) {
         trace_add(pc - 1, trace);
         is_whole = false;
     }
-    unsigned count = trace->count;
+    unsigned count = trace->added;
     trace_restart(trace, is_whole ? OUTCOME_ROOT : OUTCOME_LOST);
     for (unsigned i = 1; i <= count; i++) {
         const struct trace_pending *pending = &trace->pending[count - i];
@@ -58,13 +60,13 @@ uint64_t trace_finish(struct unwind_trace *trace, uintptr_t pc, bool is_whole)
         trace->frames[i] = (struct trace_frame){.address = pending->address,
                                                 .name = mix(trace->frames[i - 1].name, key)};
     }
-    trace->count = count;
-    return trace->frames[count].name;
+    trace->innermost += count;
+    return trace->innermost->name;
 }
 
 unsigned unwind_count(const struct unwind_trace *trace)
 {
-    return trace->count;
+    return (unsigned)(trace->innermost - trace->frames);
 }
 
 bool unwind_is_cut(const struct unwind_trace *trace)

@@ -37,22 +37,31 @@ enum {
     TRACE_CHECKS_PER_FRAME = 3
 };
 
+// Reasons why the frames cannot be reused by merely running the checks.
+enum trace_flag {
+    TRACE_UNCHECKED = 1 << 0,  // they were found without noting checks
+    TRACE_LEFT_HOME = 1 << 1,  // some check's slot may have been unmapped since
+    TRACE_OPEN_ENDED = 1 << 2, // the end does not follow from the outermost frame's rule alone
+};
+
 struct unwind_trace {
-    // The frames can be reused only by this thread, and only until a module is unloaded.
+    // The frames can be reused only by this thread, and only while trace_era stays the same.
     uintptr_t owner;
-    uint64_t unloads;
+    uint64_t era;
     struct stack_home home;
     struct trace_check *checks;
     struct trace_pending *pending; // innermost first
-    unsigned count;
+    struct trace_frame *innermost;
     enum outcome end;
-    bool end_is_certain; // it follows from the outermost frame's address alone
-    bool left_home;      // some check's slot may have been unmapped since
-    bool is_reusable;
+    unsigned flags;
+    unsigned added;              // by trace_add
     struct trace_frame frames[]; // a sentinel, then outermost first
 };
 
 extern unsigned trace_depth;
+
+// Advances whenever an address may have changed its meaning or its name.
+extern _Atomic uint64_t trace_era;
 
 // Empties the trace, for a stack with the given end.
 void trace_restart(struct unwind_trace *trace, enum outcome end);

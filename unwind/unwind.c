@@ -20,7 +20,14 @@ void unwind_init(void *memory, unsigned depth, uint64_t salt)
     stack_init();
     root_init();
     arch_init(memory);
-    registry_init((char *)memory + arch_memory_size(), salt);
+    registry_init((char *)memory + arch_memory_size());
+    unwind_set_salt(salt);
+}
+
+void unwind_set_salt(uint64_t salt)
+{
+    registry_displacements[0] = mix(salt, 0);
+    trace_era++;
 }
 
 const char *unwind_use_libunwind(void)
@@ -49,5 +56,6 @@ void unwind_loader_freed(const void *block)
         if (uses_libunwind)
             libunwind_forget(module);
         registry_remove(module);
+        trace_era++;
     }
 }

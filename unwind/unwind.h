@@ -52,6 +52,9 @@ size_t unwind_trace_size(unsigned depth);
 // innermost `depth` frames. `salt` sets this address space's generated code apart in names.
 void unwind_init(void *memory, unsigned depth, uint64_t salt);
 
+// Changes the salt, as a child must after a fork.
+void unwind_set_salt(uint64_t salt);
+
 // Switches to libunwind, which it loads privately; that allocates and takes the loader's lock.
 // Returns NULL, or why it could not.
 const char *unwind_use_libunwind(void);

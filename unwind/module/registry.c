@@ -33,11 +33,10 @@ size_t registry_memory_size(void)
     return sizeof *registry;
 }
 
-void registry_init(void *memory, uint64_t salt)
+void registry_init(void *memory)
 {
     registry = memory;
     registry_displacements = registry->displacements;
-    registry_displacements[0] = mix(salt, 0);
 }
 
 struct unwind_module *registry_find(const void *link_map)

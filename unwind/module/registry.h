@@ -13,7 +13,7 @@ typedef uint16_t module_number;
 extern uint64_t *registry_displacements;
 
 size_t registry_memory_size(void);
-void registry_init(void *memory, uint64_t salt);
+void registry_init(void *memory);
 
 static inline module_number registry_number(const struct unwind_module *module)
 {

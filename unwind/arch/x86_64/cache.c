@@ -10,7 +10,6 @@ enum {
     GROWTH = 4,
     LAST_SIZE = 128 << 10,
     MAX_LOAD_DIVISOR = 3,
-    MAX_PROBES = 16,
 };
 
 struct cache rule_cache;
@@ -18,7 +17,7 @@ static _Atomic size_t additions; // to the present table
 
 size_t arch_memory_size(void)
 {
-    return 2 * sizeof(struct cache_entry) * LAST_SIZE;
+    return (2 * LAST_SIZE + CACHE_MAX_PROBES) * sizeof(struct cache_entry);
 }
 
 void arch_init(void *memory)
@@ -29,10 +28,10 @@ void arch_init(void *memory)
 
 static void store(struct cache_entry *entry, size_t size, uintptr_t address, struct site site)
 {
-    if (address >> CACHE_ADDRESS_BITS)
+    if (address >> (64 - CACHE_MODULE_BITS))
         return;
     atomic_store_explicit(&entry->rule, address << 32 | site.rule, memory_order_relaxed);
-    atomic_store_explicit(&entry->place, (uint64_t)site.module << CACHE_ADDRESS_BITS | address,
+    atomic_store_explicit(&entry->place, address << CACHE_MODULE_BITS | site.module,
                           memory_order_release);
     if (size < LAST_SIZE && ++additions > size / MAX_LOAD_DIVISOR &&
         atomic_compare_exchange_strong(&rule_cache.size, &size, size * GROWTH))
@@ -64,20 +63,13 @@ static struct site decode(uintptr_t address)
     return site;
 }
 
-struct site cache_find_slowly(uintptr_t address)
+struct site cache_find(uintptr_t address)
 {
     size_t size = rule_cache.size;
-    struct cache_entry *vacancy = cache_entry_for(address, size, address % MAX_PROBES);
+    struct cache_entry *vacancy;
     struct site site;
-    for (size_t probe = 0; probe < MAX_PROBES; probe++) {
-        struct cache_entry *entry = cache_entry_for(address, size, probe);
-        if (cache_entry_get(entry, address, &site))
-            return site;
-        if (!atomic_load_explicit(&entry->place, memory_order_relaxed)) {
-            vacancy = entry;
-            break;
-        }
-    }
+    if (cache_search(address, size, &site, &vacancy))
+        return site;
     site = decode(address);
     if (site.module)
         store(vacancy, size, address, site);
@@ -88,11 +80,10 @@ void arch_forget(const struct unwind_module *module)
 {
     size_t size = rule_cache.size;
     for (struct cache_entry *entry = &rule_cache.entries[size];
-         entry < &rule_cache.entries[2 * size]; entry++) {
-        if (entry->place >> CACHE_ADDRESS_BITS == registry_number(module)) {
+         entry < &rule_cache.entries[2 * size + CACHE_MAX_PROBES]; entry++) {
+        if ((module_number)entry->place == registry_number(module)) {
             entry->place = 0;
             entry->rule = 0;
         }
     }
-    rule_cache.unloads++;
 }

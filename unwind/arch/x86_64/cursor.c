@@ -1,7 +1,5 @@
 #include "unwind/arch/x86_64/cursor.h"
 
-#include <ucontext.h>
-
 #include "unwind/arch/x86_64/guess.h"
 
 struct site cursor_site(const struct cursor *cursor, struct stack_view *view)
@@ -10,17 +8,6 @@ struct site cursor_site(const struct cursor *cursor, struct stack_view *view)
     if (rule_kind(site.rule) == RULE_NO_TABLE)
         site.rule = guess_rule(cursor, view) | RULE_NEEDS_FP;
     return site;
-}
-
-struct slots cursor_slots(rule_t rule, uintptr_t sp, uintptr_t fp, uintptr_t caller_sp)
-{
-    if (rule_kind(rule) == RULE_SIGNAL)
-        return (struct slots){sp + offsetof(ucontext_t, uc_mcontext.gregs[REG_RSP]),
-                              sp + offsetof(ucontext_t, uc_mcontext.gregs[REG_RIP]),
-                              sp + offsetof(ucontext_t, uc_mcontext.gregs[REG_RBP])};
-    if (rule_kind(rule) == RULE_REALIGNED)
-        return (struct slots){fp - rule_offset(rule), caller_sp - WORD, fp};
-    return (struct slots){0, caller_sp - WORD, rule_saved(rule) ? caller_sp - rule_saved(rule) : 0};
 }
 
 static bool find_caller_sp(const struct cursor *cursor, rule_t rule, struct stack_view *view,

@@ -2,6 +2,8 @@
 #ifndef UNWIND_ARCH_X86_64_CURSOR_H
 #define UNWIND_ARCH_X86_64_CURSOR_H
 
+#include <ucontext.h>
+
 #include "unwind/arch/x86_64/cache.h"
 #include "unwind/trace.h"
 
@@ -32,6 +34,17 @@ static inline enum outcome cursor_arrival(struct site site)
 enum outcome cursor_step(struct cursor *cursor, rule_t rule, struct stack_view *view);
 
 // The slots that a step from a frame with these registers reads, if it leads to `caller_sp`.
-struct slots cursor_slots(rule_t rule, uintptr_t sp, uintptr_t fp, uintptr_t caller_sp);
+static inline struct slots cursor_slots(rule_t rule, uintptr_t sp, uintptr_t fp,
+                                        uintptr_t caller_sp)
+{
+    if (rule_kind(rule) == RULE_PLAIN)
+        return (struct slots){0, caller_sp - WORD,
+                              rule_saved(rule) ? caller_sp - rule_saved(rule) : 0};
+    if (rule_kind(rule) == RULE_REALIGNED)
+        return (struct slots){fp - rule_offset(rule), caller_sp - WORD, fp};
+    return (struct slots){sp + offsetof(ucontext_t, uc_mcontext.gregs[REG_RSP]),
+                          sp + offsetof(ucontext_t, uc_mcontext.gregs[REG_RIP]),
+                          sp + offsetof(ucontext_t, uc_mcontext.gregs[REG_RBP])};
+}
 
 #endif

@@ -1,0 +1,40 @@
+// Joins a walk's new frames to the outer frames of the last walk.
+//
+// Each frame of a trace knows which words of the stack led from it to the outermost one. If a walk
+// meets that frame again and those words are unchanged, then going on would find the same frames.
+// A saved rbp is one of the words only if some rule further out used it.
+#ifndef UNWIND_ARCH_X86_64_REUSE_H
+#define UNWIND_ARCH_X86_64_REUSE_H
+
+#include "unwind/arch/x86_64/cursor.h"
+
+// Makes the trace empty, and fit for this thread and the modules now loaded.
+void reuse_renew(struct unwind_trace *trace);
+
+// Replaces all of the trace with the pending frames before `end`, and returns the stack's name.
+uint64_t reuse_replace(struct unwind_trace *trace, const struct trace_pending *end,
+                       enum outcome outcome);
+
+// Names the pending frames before `end`, puts them inside `caller`, and returns the stack's name.
+uint64_t reuse_extend(struct unwind_trace *trace, struct trace_frame *caller,
+                      const struct trace_pending *end);
+
+// Of the first `count` checks, the number up to and including the innermost that fails; or 0.
+size_t reuse_find_change(const struct unwind_trace *trace, size_t count, struct stack_view *view);
+
+// The same, for slots that are known to be readable.
+static inline size_t reuse_find_change_at_home(const struct unwind_trace *trace, size_t count)
+{
+    const struct trace_check *first = trace->checks;
+    const struct trace_check *check = first + count;
+#pragma GCC unroll 8
+    for (; check != first; check--)
+        if (__builtin_expect(stack_word(check[-1].slot) != check[-1].value, 0))
+            break;
+    return (size_t)(check - first);
+}
+
+// What lies beyond the outermost frame is covered by no check, so this takes that step again.
+bool reuse_ends_as_before(const struct unwind_trace *trace, struct stack_view *view);
+
+#endif
