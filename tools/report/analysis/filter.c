@@ -1,0 +1,131 @@
+#include "tools/report/analysis/filter.h"
+
+#include <stdlib.h>
+
+#include "tools/report/base/pattern.h"
+#include "tools/report/suppress/match.h"
+
+struct sieve {
+    VECTOR(char *) patterns;
+    struct suppressions *suppressions;
+    struct trace trace;
+};
+
+static bool is_wanted(const struct sieve *sieve)
+{
+    for (size_t i = 0; i < sieve->patterns.count; i++) {
+        if (trace_matches(&sieve->trace, sieve->patterns.items[i]))
+            return true;
+    }
+    return !sieve->patterns.count;
+}
+
+static void suppress(struct heap_view *view, const struct group *group, struct suppression *rule)
+{
+    amount_add(&rule->suppressed, group->counted);
+    amount_add(&view->totals.suppressed, group->counted);
+}
+
+// `rules` holds the LeakSanitizer rules by the numbers of the records that they suppressed. Returns
+// one of them if nothing else holds the group.
+static struct suppression *rule_of_holders(const struct group *group, const struct map *rules)
+{
+    struct row row = row_query(
+        group->recording,
+        "SELECT holder FROM holders WHERE shot_id = ?1 AND number = ?2 AND holder != number",
+        group->view->shot->id, group->number);
+    struct suppression *rule = NULL;
+    while (row_next(row)) {
+        rule = recording_recall(rules, row_int(row, 0));
+        if (!rule)
+            return NULL;
+    }
+    return rule;
+}
+
+// LeakSanitizer also keeps quiet about what is lost only through a suppressed block.
+static void suppress_what_hangs_below(struct heap_view *view, struct map *rules)
+{
+    for (size_t before = 0; before != rules->count;) {
+        before = rules->count;
+        size_t kept = 0;
+        for (size_t i = 0; i < view->groups.count; i++) {
+            const struct group *group = &view->groups.items[i];
+            bool hangs = group->kind == LEAK_INDIRECT && group->number != UNKNOWN;
+            struct suppression *rule = hangs ? rule_of_holders(group, rules) : NULL;
+            if (rule) {
+                suppress(view, group, rule);
+                recording_remember(rules, group->number, rule);
+            } else {
+                view->groups.items[kept++] = *group;
+            }
+        }
+        view->groups.count = kept;
+    }
+}
+
+static void sift(struct sieve *sieve, struct heap_view *view)
+{
+    struct map sanitizer_rules = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < view->groups.count; i++) {
+        const struct group *group = &view->groups.items[i];
+        trace_read(&sieve->trace, group->recording, group->stack_id);
+        if (!is_wanted(sieve))
+            continue;
+        struct suppression *rule = suppression_for(sieve->suppressions, &sieve->trace, group->kind);
+        if (!rule) {
+            view->groups.items[kept++] = *group;
+            continue;
+        }
+        suppress(view, group, rule);
+        if (rule->anywhere && leak_kind_is_lost(group->kind))
+            recording_remember(&sanitizer_rules, group->number, rule);
+    }
+    view->groups.count = kept;
+    suppress_what_hangs_below(view, &sanitizer_rules);
+    map_free(&sanitizer_rules);
+}
+
+void filter_by_stack(struct report *report)
+{
+    const argument_list *matches = &report->request->matches;
+    struct sieve sieve = {.suppressions = report->suppressions};
+    if (!matches->count && !sieve.suppressions->rules.count)
+        return;
+    for (size_t i = 0; i < matches->count; i++)
+        VECTOR_PUSH(&sieve.patterns, pattern_from_search(matches->items[i]));
+    for (size_t i = 0; i < report->views.count; i++)
+        sift(&sieve, &report->views.items[i]);
+    for (size_t i = 0; i < sieve.patterns.count; i++)
+        free(sieve.patterns.items[i]);
+    free((void *)sieve.patterns.items);
+    trace_free(&sieve.trace);
+}
+
+static void add_to_totals(struct totals *totals, const struct group *group)
+{
+    if (group->kind != LEAK_FREED)
+        amount_add(group->intended ? &totals->intended : &totals->kinds[group->kind],
+                   group->counted);
+    amount_add(&totals->growth, group->growth);
+}
+
+void filter_by_kind_and_add_up(struct report *report)
+{
+    unsigned kinds = report->request->kinds;
+    for (size_t i = 0; i < report->views.count; i++) {
+        struct heap_view *view = &report->views.items[i];
+        size_t kept = 0;
+        for (size_t at = 0; at < view->groups.count; at++) {
+            const struct group *group = &view->groups.items[at];
+            if (kinds != LEAK_ALL_KINDS && !leak_kind_in(group->kind, kinds))
+                continue;
+            add_to_totals(&view->totals, group);
+            add_to_totals(&report->totals, group);
+            view->groups.items[kept++] = *group;
+        }
+        view->groups.count = kept;
+        amount_add(&report->totals.suppressed, view->totals.suppressed);
+    }
+}

@@ -1,0 +1,13 @@
+// Setting `growth`, so that the groups of a stack add up to its true change: blocks that only
+// changed kind cancel out. What shrank to nothing becomes a group with no live block.
+#ifndef TOOLS_REPORT_ANALYSIS_GROWTH_H
+#define TOOLS_REPORT_ANALYSIS_GROWTH_H
+
+#include "tools/report/analysis/report.h"
+
+void growth_between_shots(struct heap_view *view);
+
+// Stacks are the same if their functions are, in whichever process. Also sets `new_error`.
+void growth_over_base(view_list *views, const view_list *base, unsigned error_kinds);
+
+#endif

@@ -1,0 +1,77 @@
+#include "tools/report/analysis/ranking.h"
+
+#include <stdlib.h>
+
+// With --sort=calls the calls take the place of the bytes, which decide first.
+static struct amount measure(const struct report *report, const struct group *group,
+                             struct amount live)
+{
+    if (report_request_compares(report->request))
+        return group->growth;
+    struct stack_totals totals = group->totals ? *group->totals : (struct stack_totals){0};
+    switch (report->request->sort) {
+    case SORT_PEAK:
+        return totals.peak;
+    case SORT_CALLS:
+        return (struct amount){.bytes = totals.allocated.blocks, .blocks = totals.allocated.bytes};
+    case SORT_ALLOCATED:
+        return totals.allocated;
+    default:
+        return live;
+    }
+}
+
+static int by_rank(const void *left, const void *right)
+{
+    const struct group *one = *(struct group *const *)left;
+    const struct group *other = *(struct group *const *)right;
+    int order = ORDER(one->intended, other->intended);
+    if (!order)
+        order = amount_order(one->rank, other->rank);
+    if (!order)
+        order = amount_order(one->live, other->live);
+    if (!order)
+        order = ORDER(one->kind, other->kind);
+    if (!order)
+        order = ORDER(one->view, other->view);
+    return order ? order : ORDER(one->stack_id, other->stack_id);
+}
+
+void rank_again(ranking *groups)
+{
+    VECTOR_SORT(groups, by_rank);
+}
+
+ranking rank_view(const struct report *report, const struct heap_view *view)
+{
+    ranking groups = {0};
+    for (size_t i = 0; i < view->groups.count; i++) {
+        struct group *group = &view->groups.items[i];
+        group->rank = measure(report, group, group->live);
+        VECTOR_PUSH(&groups, group);
+    }
+    rank_again(&groups);
+    return groups;
+}
+
+ranking rank_report(const struct report *report)
+{
+    ranking groups = {0};
+    for (size_t i = 0; i < report->views.count; i++) {
+        const struct heap_view *view = &report->views.items[i];
+        for (size_t at = 0; at < view->groups.count; at++) {
+            struct group *group = &view->groups.items[at];
+            group->rank = measure(report, group, group_shown(group));
+            if (!group->inherited || amount_any(group->counted))
+                VECTOR_PUSH(&groups, group);
+        }
+    }
+    rank_again(&groups);
+    return groups;
+}
+
+int64_t rank_weight(const struct report *report, const struct group *group)
+{
+    int64_t weight = measure(report, group, group->counted).bytes;
+    return weight > 0 ? weight : 0;
+}

@@ -1,0 +1,91 @@
+#include "tools/report/analysis/report.h"
+
+#include <stdlib.h>
+
+#include "tools/report/analysis/classes.h"
+#include "tools/report/analysis/filter.h"
+#include "tools/report/analysis/gate.h"
+#include "tools/report/analysis/groups.h"
+#include "tools/report/analysis/growth.h"
+#include "tools/report/analysis/inherited.h"
+#include "tools/report/analysis/selection.h"
+#include "tools/report/analysis/trend.h"
+#include "tools/report/base/progress.h"
+
+static void read_groups(view_list *views)
+{
+    for (size_t i = 0; i < views->count; i++)
+        views->items[i].groups = groups_read(&views->items[i], views->items[i].shot);
+    inherited_count_once(views);
+}
+
+static void free_views(view_list *views)
+{
+    for (size_t i = 0; i < views->count; i++) {
+        free(views->items[i].groups.items);
+        free(views->items[i].classes.items);
+    }
+    free(views->items);
+}
+
+static void compare_with_base(struct report *report)
+{
+    const struct report_request *request = report->request;
+    recording_open(&report->base, request->base, request->debug_dirs.items);
+    view_list base = select_base_views(&report->base, request, &report->views);
+    report->base_incomplete = gate_unknowable(&report->base, &base);
+    read_groups(&base);
+    growth_over_base(&report->views, &base, request->error_kinds);
+    classes_compare_with_base(&report->views, &base);
+    free_views(&base);
+}
+
+static bool wants_stack_totals(const struct report_request *request)
+{
+    return request->sort != SORT_LIVE || request->format == FORMAT_HTML ||
+           request->format == FORMAT_PPROF;
+}
+
+static void complete_view(struct heap_view *view, const struct report_request *request)
+{
+    if (view->earlier) {
+        growth_between_shots(view);
+        trends_find(view);
+    }
+    if (wants_stack_totals(request))
+        groups_add_stack_totals(view);
+    classes_read(view, request);
+}
+
+void report_build(struct report *report, const struct report_request *request,
+                  struct suppressions *suppressions)
+{
+    *report = (struct report){.request = request, .suppressions = suppressions};
+    struct recording *recording = &report->recording;
+    recording_open(recording, request->path, request->debug_dirs.items);
+    for (size_t i = 0; i < request->wrappers.count; i++)
+        VECTOR_PUSH(&recording->wrappers, request->wrappers.items[i]);
+
+    progress_phase("reading records");
+    report->views = select_views(recording, request);
+    read_groups(&report->views);
+    for (size_t i = 0; i < report->views.count; i++)
+        complete_view(&report->views.items[i], request);
+    if (request->base) {
+        progress_phase("comparing with the base");
+        compare_with_base(report);
+    }
+
+    progress_phase("matching stacks");
+    filter_by_stack(report);
+    gate_judge(report);
+    filter_by_kind_and_add_up(report);
+}
+
+void report_free(struct report *report)
+{
+    free_views(&report->views);
+    if (report->request->base)
+        recording_close(&report->base);
+    recording_close(&report->recording);
+}

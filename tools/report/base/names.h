@@ -1,0 +1,16 @@
+// Taking apart the names of functions and files.
+#ifndef TOOLS_REPORT_BASE_NAMES_H
+#define TOOLS_REPORT_BASE_NAMES_H
+
+#include <stddef.h>
+
+// The length of a demangled name without its parameters and what follows them.
+size_t name_stem_length(const char *function);
+
+// A copy, for the caller to free. If the name is long, its template arguments and then its
+// parameters become "...".
+char *name_shortened(const char *function);
+
+const char *name_without_folder(const char *path);
+
+#endif

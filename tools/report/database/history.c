@@ -1,0 +1,68 @@
+#include "tools/report/database/history.h"
+
+timeline_samples history_timeline(const struct run *run)
+{
+    timeline_samples samples = {0};
+    struct row row =
+        row_query(run->recording,
+                  "SELECT seconds, live_blocks, live_bytes, calls, allocated_bytes,"
+                  " resident_bytes FROM timeline WHERE process_id = ?1 ORDER BY seconds",
+                  run->id, 0);
+    double last_seconds = run->started;
+    struct amount last_total = {0};
+    while (row_next(row)) {
+        struct timeline_sample sample = {.seconds = row_real(row, 0),
+                                         .live = row_amount(row, 1),
+                                         .resident = row_int_or_unknown(row, 5)};
+        struct amount added = amount_minus(row_amount(row, 3), last_total);
+        if (sample.seconds > last_seconds) {
+            sample.calls_per_second = (double)added.blocks / (sample.seconds - last_seconds);
+            sample.bytes_per_second = (double)added.bytes / (sample.seconds - last_seconds);
+        }
+        last_seconds = sample.seconds;
+        amount_add(&last_total, added);
+        VECTOR_PUSH(&samples, sample);
+    }
+    return samples;
+}
+
+gc_events history_gc_events(const struct run *run)
+{
+    gc_events events = {0};
+    struct row row = row_query(run->recording,
+                               "SELECT seconds, kind, coalesce(pause, ?2), heap_bytes"
+                               " FROM managed_events WHERE process_id = ?1 ORDER BY seconds",
+                               run->id, UNKNOWN);
+    while (row_next(row)) {
+        VECTOR_PUSH(&events, (struct gc_event){row_real(row, 0), row_text(row, 1), row_real(row, 2),
+                                               row_int_or_unknown(row, 3)});
+    }
+    return events;
+}
+
+failed_sites history_failures(const struct run *run)
+{
+    failed_sites sites = {0};
+    struct row row = row_query(run->recording,
+                               "SELECT stack_id, failed_calls, failed_size FROM sites"
+                               " WHERE process_id = ?1 AND failed_calls ORDER BY failed_calls DESC",
+                               run->id, 0);
+    while (row_next(row))
+        VECTOR_PUSH(&sites,
+                    (struct failed_site){row_int(row, 0), row_int(row, 1), row_int(row, 2)});
+    return sites;
+}
+
+class_sites history_class_sites(const struct run *run, size_t limit)
+{
+    class_sites sites = {0};
+    struct row row = row_query(run->recording,
+                               "SELECT class, stack_id, objects, bytes FROM managed_sites"
+                               " WHERE process_id = ?1 ORDER BY bytes DESC, class",
+                               run->id, 0);
+    while (sites.count < limit && row_next(row)) {
+        VECTOR_PUSH(&sites, (struct class_site){row_text(row, 0), row_int_or_unknown(row, 1),
+                                                row_amount(row, 2)});
+    }
+    return sites;
+}

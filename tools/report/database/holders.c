@@ -1,0 +1,160 @@
+#include "tools/report/database/holders.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/hash.h"
+#include "tools/report/base/figures.h"
+#include "tools/report/base/names.h"
+#include "tools/report/database/trace.h"
+
+// From a row that starts with a root's name and kind.
+static struct holder root_of(struct row row)
+{
+    struct holder root = {.name = row_text(row, 0), .prefix = ""};
+    if (strcmp(row_word(row, 1), "global") == 0)
+        root.prefix = "global ";
+    else if (strcmp(row_word(row, 1), "static") == 0)
+        root.prefix = "static ";
+    return root;
+}
+
+static struct holder holder_of(struct recording *recording, int64_t shot_id, int64_t number)
+{
+    struct row row = row_query(
+        recording, "SELECT stack_id, class FROM records WHERE shot_id = ?1 AND number = ?2",
+        shot_id, number);
+    if (row_next(row)) {
+        struct trace trace = {0};
+        trace_read(&trace, recording, row_int(row, 0));
+        struct holder record = {trace_heading(&trace, recording)->label, "", row_text(row, 1), 0};
+        trace_free(&trace);
+        return record;
+    }
+    row = row_query(recording,
+                    "SELECT name, kind FROM roots WHERE shot_id = ?1 AND number = ?2 UNION ALL"
+                    " SELECT name, NULL FROM classes WHERE shot_id = ?1 AND number = ?2",
+                    shot_id, number);
+    if (!row_next(row))
+        recording_damaged(recording, "a holder is missing");
+    return root_of(row);
+}
+
+static int most_references_first(const void *left, const void *right)
+{
+    const struct holder *one = left;
+    const struct holder *other = right;
+    return one->count != other->count ? ORDER(other->count, one->count)
+                                      : strcmp(one->name, other->name);
+}
+
+static holder_list read_holders(struct recording *recording, int64_t shot_id, int64_t number)
+{
+    holder_list holders = {0};
+    struct map places = {0};
+    struct row row =
+        row_query(recording, "SELECT holder, refs FROM holders WHERE shot_id = ?1 AND number = ?2",
+                  shot_id, number);
+    while (row_next(row)) {
+        struct holder holder = holder_of(recording, shot_id, row_int(row, 0));
+        holder.count = row_int(row, 1);
+        char *label = holder_label(&holder, false);
+        uint64_t *place = map_slot(&places, hash_bytes(label, strlen(label)));
+        free(label);
+        if (*place && holders.items) {
+            holders.items[*place - 1].count += holder.count;
+        } else {
+            VECTOR_PUSH(&holders, holder);
+            *place = holders.count;
+        }
+    }
+    map_free(&places);
+    VECTOR_SORT(&holders, most_references_first);
+    return holders;
+}
+
+static holder_list read_path(struct recording *recording, int64_t shot_id, int64_t step_id)
+{
+    holder_list path = {0};
+    struct map seen = {0};
+    while (step_id != UNKNOWN) {
+        struct row row =
+            row_query(recording,
+                      "SELECT previous_id, number, chain FROM steps WHERE shot_id = ?1 AND id = ?2",
+                      shot_id, step_id);
+        if (!row_next(row) || (*map_slot(&seen, step_id))++)
+            recording_damaged(recording, "a path does not lead to a root");
+        struct holder step = holder_of(recording, shot_id, row_int(row, 1));
+        step.count = row_int(row, 2);
+        VECTOR_PUSH(&path, step);
+        step_id = row_int_or_unknown(row, 0);
+    }
+    map_free(&seen);
+    for (size_t i = 0; i < path.count / 2; i++) {
+        struct holder step = path.items[i];
+        path.items[i] = path.items[path.count - 1 - i];
+        path.items[path.count - 1 - i] = step;
+    }
+    return path;
+}
+
+struct holding holding_read(struct recording *recording, const struct heap_shot *shot,
+                            int64_t number, int64_t step_id)
+{
+    if (!shot || number == UNKNOWN)
+        return (struct holding){0};
+    return (struct holding){read_holders(recording, shot->id, number),
+                            read_path(recording, shot->id, step_id)};
+}
+
+void holding_free(struct holding *holding)
+{
+    free(holding->holders.items);
+    free(holding->path.items);
+}
+
+char *holder_label(const struct holder *holder, bool shorten)
+{
+    char *(*copy)(const char *) = shorten ? name_shortened : xstrdup;
+    char *name = copy(holder->name);
+    char *class_name = holder->class_name ? copy(holder->class_name) : NULL;
+    char *label =
+        class_name ? xformat("%s [%s]", name, class_name) : xformat("%s%s", holder->prefix, name);
+    free(name);
+    free(class_name);
+    return label;
+}
+
+char *holding_path_label(const struct holding *holding, bool shorten)
+{
+    char *path = xstrdup("");
+    for (size_t i = 0; i < holding->path.count; i++) {
+        const struct holder *step = &holding->path.items[i];
+        const char *arrow = i ? " -> " : "";
+        char *label = holder_label(step, shorten);
+        char *longer = step->count > 1 ? xformat("%s%s%s (chain of %s)", path, arrow, label,
+                                                 commas(step->count).text)
+                                       : xformat("%s%s%s", path, arrow, label);
+        free(label);
+        free(path);
+        path = longer;
+    }
+    return path;
+}
+
+retaining_roots retaining_roots_read(struct recording *recording, const struct heap_shot *shot,
+                                     size_t limit)
+{
+    retaining_roots roots = {0};
+    if (!shot)
+        return roots;
+    struct row row =
+        row_query(recording,
+                  "SELECT name, kind, managed, retained_blocks, retained_bytes FROM roots"
+                  " WHERE shot_id = ?1 AND retained_blocks ORDER BY retained_bytes DESC, name",
+                  shot->id, 0);
+    while (roots.count < limit && row_next(row))
+        VECTOR_PUSH(&roots,
+                    (struct retaining_root){root_of(row), row_int(row, 2), row_amount(row, 3)});
+    return roots;
+}

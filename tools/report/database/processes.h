@@ -1,0 +1,63 @@
+// The recorded processes, with their heap shots and notes.
+#ifndef TOOLS_REPORT_DATABASE_PROCESSES_H
+#define TOOLS_REPORT_DATABASE_PROCESSES_H
+
+#include "tools/report/database/recording.h"
+
+enum run_ending {
+    RUN_GOES_ON,
+    RUN_EXITED,
+    RUN_SIGNALLED,
+    RUN_EXECUTED,
+    RUN_END_UNKNOWN,
+};
+
+struct heap_shot {
+    int64_t id, number;
+    const char *cause, *caveat;
+    double seconds, pause;
+    bool scanned;
+    struct amount live;
+    int64_t resident, resident_live, resident_slack; // each may be UNKNOWN
+};
+
+struct run_note {
+    const char *kind, *text;
+};
+
+// One address space, from its start to its end.
+struct run {
+    struct recording *recording;
+    int64_t id, parent_id, pid;    // parent_id may be UNKNOWN
+    const struct run *forked_from; // or NULL
+    const char *arguments;         // each followed by a zero byte
+    size_t arguments_size;
+    const char *command; // the arguments with spaces between
+    const char *program; // the first of them without its folder
+    double started, ended;
+    enum run_ending ending;
+    int64_t code;
+    bool faulted;
+    uint64_t fault_address;
+    const char *reason;      // why it is incomplete, or NULL
+    struct amount allocated; // all calls and their bytes
+    struct amount peak;
+    double peak_seconds;
+    VECTOR(struct heap_shot) shots; // in order
+    VECTOR(struct run_note) notes;
+};
+
+struct runs {
+    struct run *items; // in order of id
+    size_t count;
+};
+
+struct runs runs_read(struct recording *recording);
+
+// The shot with a number, or NULL.
+const struct heap_shot *run_shot(const struct run *run, int64_t number);
+
+// How it ended, as in "exited with status 0". The caller frees it.
+char *run_ending_phrase(const struct run *run);
+
+#endif

@@ -1,0 +1,13 @@
+// The output formats. Write errors are left in the stream for the caller to find.
+#ifndef TOOLS_REPORT_FORMAT_FORMATS_H
+#define TOOLS_REPORT_FORMAT_FORMATS_H
+
+#include <stdio.h>
+
+#include "tools/report/analysis/report.h"
+
+void format_text(struct report *report, FILE *out);
+void format_summary(struct report *report, FILE *out);
+void format_json(struct report *report, FILE *out);
+
+#endif

@@ -1,0 +1,160 @@
+// The contents of a heap shot: groups, classes, and who holds them.
+#include <stdlib.h>
+
+#include "tools/report/analysis/ranking.h"
+#include "tools/report/analysis/trend.h"
+#include "tools/report/database/history.h"
+#include "tools/report/database/holders.h"
+#include "tools/report/format/json/parts.h"
+
+static void put_holder_list(struct json *json, const char *key, const holder_list *list,
+                            const char *count_key)
+{
+    json_open(json, key, '[');
+    for (size_t i = 0; i < list->count; i++) {
+        json_open(json, NULL, '{');
+        json_string(json, "name", list->items[i].name);
+        json_int(json, count_key, list->items[i].count);
+        if (list->items[i].class_name)
+            json_string(json, "class", list->items[i].class_name);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
+static void put_holding(struct json *json, struct holding holding)
+{
+    json_string(json, "root", holding.path.count ? holding.path.items[0].name : NULL);
+    put_holder_list(json, "holders", &holding.holders, "references");
+    put_holder_list(json, "path", &holding.path, "chain");
+    holding_free(&holding);
+}
+
+static void put_measures(struct json *json, const struct report *report, const struct group *group)
+{
+    json_amount(json, "indirect", group->indirect);
+    if (group->number == UNKNOWN) {
+        json_null(json, "age");
+    } else {
+        json_open(json, "age", '{');
+        json_real(json, "oldest", group->oldest_age);
+        json_real(json, "mean", group->mean_age);
+        json_real(json, "newest", group->newest_age);
+        json_close(json, '}');
+    }
+    if (report_request_compares(report->request)) {
+        json_amount(json, "growth", group->growth);
+        json_string(json, "trend", trend_name(group->trend));
+    }
+    if (report->request->sort != SORT_LIVE) {
+        struct stack_totals totals = group->totals ? *group->totals : (struct stack_totals){0};
+        json_int(json, "calls", totals.allocated.blocks);
+        json_int(json, "allocated_bytes", totals.allocated.bytes);
+        json_amount(json, "peak", totals.peak);
+    }
+}
+
+static void put_group(struct json *json, const struct report *report, const struct group *group,
+                      struct trace *trace)
+{
+    const struct heap_view *view = group->view;
+    trace_read(trace, group->recording, group->stack_id);
+    json_newline(json);
+    json_open(json, NULL, '{');
+    json_string(json, "kind", leak_kind_name(group->kind));
+    json_amount_fields(json, group->live);
+    json_string(json, "heading", trace_heading(trace, &report->recording)->label);
+    json_stack(json, trace, group->recording, view->run->id);
+    json_bool(json, "inherited", group->inherited);
+    json_bool(json, "intended", group->intended);
+    json_string(json, "class", group->class_name);
+    json_string(json, "pool", trace_pool(trace, group->recording));
+    put_measures(json, report, group);
+    if (report->request->holders)
+        put_holding(json,
+                    holding_read(group->recording, view->shot, group->number, group->step_id));
+    json_close(json, '}');
+}
+
+static void put_roots(struct json *json, const struct report *report, const struct heap_view *view)
+{
+    retaining_roots roots =
+        retaining_roots_read(view->run->recording, view->shot, report->request->top);
+    json_open(json, "roots", '[');
+    for (size_t i = 0; i < roots.count; i++) {
+        json_newline(json);
+        json_open(json, NULL, '{');
+        json_string(json, "name", roots.items[i].root.name);
+        json_bool(json, "managed", roots.items[i].managed);
+        json_amount_fields(json, roots.items[i].retained);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    free(roots.items);
+}
+
+void json_groups(struct json *json, const struct report *report, const struct heap_view *view)
+{
+    ranking groups = rank_view(report, view);
+    struct trace trace = {0};
+    json_newline(json);
+    json_open(json, "groups", '[');
+    for (size_t i = 0; i < rank_top(report, groups.count) && !ferror(json->out); i++)
+        put_group(json, report, groups.items[i], &trace);
+    json_close(json, ']');
+    trace_free(&trace);
+    free((void *)groups.items);
+    if (report->request->holders)
+        put_roots(json, report, view);
+}
+
+static void put_objects(struct json *json, struct amount amount)
+{
+    json_int(json, "objects", amount.blocks);
+    json_int(json, "bytes", amount.bytes);
+}
+
+static void put_class_sites(struct json *json, const struct report *report, const struct run *run)
+{
+    class_sites sites = history_class_sites(run, report->request->top);
+    struct trace trace = {0};
+    json_open(json, "managed_allocations", '[');
+    for (size_t i = 0; i < sites.count; i++) {
+        json_newline(json);
+        json_open(json, NULL, '{');
+        json_string(json, "class", sites.items[i].class_name);
+        put_objects(json, sites.items[i].allocated);
+        if (sites.items[i].stack_id == UNKNOWN)
+            trace_free(&trace);
+        else
+            trace_read(&trace, run->recording, sites.items[i].stack_id);
+        json_stack(json, &trace, run->recording, run->id);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    trace_free(&trace);
+    free(sites.items);
+}
+
+void json_classes(struct json *json, const struct report *report, const struct heap_view *view)
+{
+    json_open(json, "classes", '[');
+    for (size_t i = 0; i < rank_top(report, view->classes.count); i++) {
+        const struct live_class *class = &view->classes.items[i];
+        json_newline(json);
+        json_open(json, NULL, '{');
+        json_string(json, "name", class->name);
+        put_objects(json, class->live);
+        if (report_request_compares(report->request)) {
+            json_open(json, "growth", '{');
+            put_objects(json, class->growth);
+            json_close(json, '}');
+        }
+        if (report->request->holders)
+            put_holding(json, holding_read(view->run->recording, view->class_shot, class->number,
+                                           class->step_id));
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    put_class_sites(json, report, view->run);
+}

@@ -1,0 +1,113 @@
+// A process and its history.
+#include <stdlib.h>
+#include <string.h>
+
+#include "tools/report/database/history.h"
+#include "tools/report/format/json/parts.h"
+
+static void put_end(struct json *json, const struct run *run)
+{
+    if (run->ending == RUN_GOES_ON || run->ending == RUN_END_UNKNOWN) {
+        json_null(json, "end");
+        return;
+    }
+    json_open(json, "end", '{');
+    if (run->ending == RUN_EXECUTED)
+        json_bool(json, "exec", true);
+    else
+        json_int(json, run->ending == RUN_EXITED ? "exit" : "signal", run->code);
+    json_close(json, '}');
+}
+
+static void put_shot(struct json *json, const struct heap_shot *shot)
+{
+    json_newline(json);
+    json_open(json, NULL, '{');
+    json_int(json, "number", shot->number);
+    json_real(json, "seconds", shot->seconds);
+    json_amount_fields(json, shot->live);
+    json_string(json, "cause", shot->cause);
+    json_real(json, "pause", shot->pause);
+    json_bool(json, "scanned", shot->scanned);
+    json_string(json, "caveat", shot->caveat);
+    json_count(json, "resident_bytes", shot->resident);
+    json_count(json, "resident_live_bytes", shot->resident_live);
+    json_count(json, "resident_slack_bytes", shot->resident_slack);
+    json_close(json, '}');
+}
+
+static void put_notes(struct json *json, const struct run *run)
+{
+    json_open(json, "notes", '[');
+    for (size_t i = 0; i < run->notes.count; i++) {
+        json_open(json, NULL, '{');
+        json_string(json, "kind", run->notes.items[i].kind);
+        json_string(json, "text", run->notes.items[i].text);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
+void json_run(struct json *json, const struct run *run)
+{
+    json_int(json, "id", run->id);
+    json_count(json, "parent_id", run->parent_id);
+    json_int(json, "pid", run->pid);
+    json_open(json, "command", '[');
+    for (size_t at = 0; at < run->arguments_size; at += strlen(run->arguments + at) + 1)
+        json_string(json, NULL, run->arguments + at);
+    json_close(json, ']');
+    put_end(json, run);
+    json_bool(json, "complete", !run->reason);
+    json_string(json, "reason", run->reason);
+    json_real(json, "started", run->started);
+    json_real(json, "ended", run->ended);
+    put_notes(json, run);
+    json_int(json, "calls", run->allocated.blocks);
+    json_int(json, "allocated_bytes", run->allocated.bytes);
+    json_open(json, "peak", '{');
+    json_amount_fields(json, run->peak);
+    json_real(json, "seconds", run->peak_seconds);
+    json_close(json, '}');
+    json_open(json, "snapshots", '[');
+    for (size_t i = 0; i < run->shots.count; i++)
+        put_shot(json, &run->shots.items[i]);
+    json_close(json, ']');
+}
+
+static void put_gc_events(struct json *json, const struct run *run)
+{
+    gc_events events = history_gc_events(run);
+    json_open(json, "managed_events", '[');
+    for (size_t i = 0; i < events.count; i++) {
+        json_open(json, NULL, '{');
+        json_real(json, "seconds", events.items[i].seconds);
+        json_string(json, "kind", events.items[i].kind);
+        json_real(json, "pause", events.items[i].pause);
+        json_count(json, "heap_bytes", events.items[i].heap_bytes);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    free(events.items);
+}
+
+void json_timeline(struct json *json, const struct run *run)
+{
+    timeline_samples samples = history_timeline(run);
+    json_newline(json);
+    json_open(json, "timeline", '[');
+    for (size_t i = 0; i < samples.count; i++) {
+        const struct timeline_sample *sample = &samples.items[i];
+        json_open(json, NULL, '{');
+        json_real(json, "seconds", sample->seconds);
+        json_amount_fields(json, sample->live);
+        json_real(json, "calls_per_second", sample->calls_per_second);
+        json_real(json, "bytes_per_second", sample->bytes_per_second);
+        json_count(json, "resident_bytes", sample->resident);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    free(samples.items);
+    if (run->recording->managed)
+        put_gc_events(json, run);
+}

@@ -1,0 +1,118 @@
+// What the reader must know before trusting the figures. A notice that holds for many processes is
+// given once.
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/hash.h"
+#include "tools/report/format/text/sections.h"
+
+enum {
+    MOST_OF_A_KIND = 10
+};
+
+enum notice_kind {
+    NOTICE_INCOMPLETE,
+    NOTICE_NO_SHOT,
+    NOTICE_UNSCANNED,
+    NOTICE_CAVEAT,
+    NOTICE_WARNING,
+    NOTICE_SETTING,
+};
+
+struct notice {
+    enum notice_kind kind;
+    const char *text;
+    const struct run *first; // or NULL for the recording as a whole
+    int64_t others;
+};
+
+struct notices {
+    VECTOR(struct notice) list;
+    struct map places;
+};
+
+static void add(struct notices *notices, enum notice_kind kind, const char *text,
+                const struct run *run)
+{
+    uint64_t *place = map_slot(&notices->places, hash_pair(kind, hash_bytes(text, strlen(text))));
+    if (*place && notices->list.items) {
+        notices->list.items[*place - 1].others += run != NULL;
+    } else {
+        VECTOR_PUSH(&notices->list, (struct notice){kind, text, run, 0});
+        *place = notices->list.count;
+    }
+}
+
+static void gather(struct notices *notices, const struct heap_view *view)
+{
+    const struct run *run = view->run;
+    const struct heap_shot *shot = view->shot;
+    if (run->reason)
+        add(notices, NOTICE_INCOMPLETE, run->reason, run);
+    if (!shot && run->ending == RUN_GOES_ON)
+        add(notices, NOTICE_NO_SHOT, "take one with memleak-snapshot", run);
+    else if (!shot && run->ending != RUN_EXECUTED)
+        add(notices, NOTICE_NO_SHOT, "its blocks are unknown", run);
+    else if (shot && !shot->scanned)
+        add(notices, NOTICE_UNSCANNED, shot->caveat ? shot->caveat : "the cause is unknown", run);
+    else if (shot && shot->caveat)
+        add(notices, NOTICE_CAVEAT, shot->caveat, run);
+    for (size_t i = 0; i < run->notes.count; i++) {
+        const struct run_note *note = &run->notes.items[i];
+        add(notices, strcmp(note->kind, "setting") == 0 ? NOTICE_SETTING : NOTICE_WARNING,
+            note->text, run);
+    }
+}
+
+static void put_notice(struct page *page, const char *lead, const struct notice *notice)
+{
+    static const struct {
+        const char *title;
+        enum page_style style;
+    } kinds[] = {
+        [NOTICE_INCOMPLETE] = {"The recording is incomplete", STYLE_BAD},
+        [NOTICE_NO_SHOT] = {"No heap shot", STYLE_WARNING},
+        [NOTICE_UNSCANNED] = {"Not scanned, so leaks cannot be told from other blocks",
+                              STYLE_WARNING},
+        [NOTICE_CAVEAT] = {"The scan is less exact than usual", STYLE_WARNING},
+        [NOTICE_WARNING] = {"Warning", STYLE_WARNING},
+        [NOTICE_SETTING] = {"Setting", STYLE_PLAIN},
+    };
+    const struct run *run = notice->first;
+    page_put(page, STYLE_PLAIN, "%s", lead);
+    page_put(page, kinds[notice->kind].style, "%s", kinds[notice->kind].title);
+    if (run && notice->others)
+        page_put(page, STYLE_PLAIN, " (pid %" PRId64 " and %s more)", run->pid,
+                 commas(notice->others).text);
+    else if (run && page->report->views.count > 1)
+        page_put(page, STYLE_PLAIN, " (pid %" PRId64 ")", run->pid);
+    page_put(page, STYLE_PLAIN, ": %s", notice->text);
+    if (run && notice->kind == NOTICE_NO_SHOT && run->ending == RUN_GOES_ON)
+        page_put(page, STYLE_PLAIN, " %" PRId64, run->pid);
+    page_newline(page);
+}
+
+void text_notices(struct page *page, const char *lead, bool with_settings)
+{
+    const struct report *report = page->report;
+    struct notices notices = {0};
+    for (size_t i = 0; i < report->views.count; i++)
+        gather(&notices, &report->views.items[i]);
+    if (report->incomplete)
+        add(&notices, NOTICE_INCOMPLETE, report->incomplete, NULL);
+
+    enum notice_kind last = with_settings ? NOTICE_SETTING : NOTICE_WARNING;
+    for (enum notice_kind kind = 0; kind <= last; kind++) {
+        size_t count = 0;
+        for (size_t i = 0; i < notices.list.count; i++) {
+            if (notices.list.items[i].kind == kind && ++count <= MOST_OF_A_KIND)
+                put_notice(page, lead, &notices.list.items[i]);
+        }
+        if (count > MOST_OF_A_KIND)
+            page_line(page, STYLE_FAINT, "%s  and %zu more like these; --format=json has them all",
+                      lead, count - MOST_OF_A_KIND);
+    }
+    free(notices.list.items);
+    map_free(&notices.places);
+}

@@ -1,0 +1,145 @@
+// How a process ended, and the table that stands for that when there are several.
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tools/report/format/text/sections.h"
+
+enum {
+    LONG_COMMAND = 200,
+    TABLE_COMMAND = 48,
+};
+
+void text_ending(struct page *page, const struct run *run)
+{
+    char *phrase = run_ending_phrase(run);
+    page_process(page, run, LONG_COMMAND);
+    page_put(page, run->ending == RUN_SIGNALLED ? STYLE_BAD : STYLE_STRONG, " %s", phrase);
+    if (run->ended >= run->started && run->ending != RUN_END_UNKNOWN)
+        page_put(page, STYLE_PLAIN, " after %s", time_figure(run->ended - run->started).text);
+    free(phrase);
+}
+
+static struct figure short_ending(const struct run *run)
+{
+    static const char *const words[] = {[RUN_GOES_ON] = "running",
+                                        [RUN_EXITED] = "exit",
+                                        [RUN_SIGNALLED] = "signal",
+                                        [RUN_EXECUTED] = "exec",
+                                        [RUN_END_UNKNOWN] = "unknown"};
+    struct figure ending;
+    const char *signal_name = run->ending == RUN_SIGNALLED ? sigabbrev_np((int)run->code) : NULL;
+    const char *mark = run->reason ? ", incomplete" : "";
+    if (signal_name)
+        snprintf(ending.text, sizeof ending.text, "SIG%s%s", signal_name, mark);
+    else if (run->ending == RUN_EXITED || run->ending == RUN_SIGNALLED)
+        snprintf(ending.text, sizeof ending.text, "%s %" PRId64 "%s", words[run->ending], run->code,
+                 mark);
+    else
+        snprintf(ending.text, sizeof ending.text, "%s%s", words[run->ending], mark);
+    return ending;
+}
+
+static int64_t lost_bytes(const struct heap_view *view)
+{
+    return view->totals.kinds[LEAK_DEFINITE].bytes + view->totals.kinds[LEAK_INDIRECT].bytes;
+}
+
+static int in_order_of_id(const void *left, const void *right)
+{
+    return ORDER(*(const struct heap_view *const *)left, *(const struct heap_view *const *)right);
+}
+
+// The first process, then those in trouble, then by bytes lost and by bytes live.
+static int by_interest(const void *left, const void *right)
+{
+    const struct heap_view *views[] = {*(const struct heap_view *const *)left,
+                                       *(const struct heap_view *const *)right};
+    int64_t keys[2][4];
+    for (size_t i = 0; i < 2; i++) {
+        const struct run *run = views[i]->run;
+        keys[i][0] = run->parent_id == UNKNOWN;
+        keys[i][1] = run->reason || run->ending == RUN_SIGNALLED;
+        keys[i][2] = lost_bytes(views[i]);
+        keys[i][3] = totals_live(&views[i]->totals).bytes;
+    }
+    for (size_t key = 0; key < COUNT_OF(keys[0]); key++) {
+        if (keys[0][key] != keys[1][key])
+            return ORDER(keys[1][key], keys[0][key]);
+    }
+    return in_order_of_id(left, right);
+}
+
+static void put_rows(struct page *page, const struct heap_view *const *views, size_t count)
+{
+    int ending_width = (int)strlen("ending");
+    for (size_t i = 0; i < count; i++)
+        widen(&ending_width, (int)strlen(short_ending(views[i]->run).text));
+    page_line(page, STYLE_FAINT, "%6s %6s %8s  %-*s %14s %14s  command", "id", "parent", "pid",
+              ending_width, "ending", "lost bytes", "live bytes");
+    for (size_t i = 0; i < count; i++) {
+        const struct heap_view *view = views[i];
+        const struct run *run = view->run;
+        page_put(page, STYLE_PLAIN, "%6" PRId64, run->id);
+        if (run->parent_id == UNKNOWN)
+            page_put(page, STYLE_PLAIN, " %6s", "-");
+        else
+            page_put(page, STYLE_PLAIN, " %6" PRId64, run->parent_id);
+        page_put(page, STYLE_PLAIN, " %8" PRId64 "  ", run->pid);
+        page_column(page, run->reason || run->ending == RUN_SIGNALLED ? STYLE_BAD : STYLE_PLAIN,
+                    short_ending(run).text, ending_width);
+        page_put(page, lost_bytes(view) ? STYLE_BAD : STYLE_PLAIN, " %14s",
+                 view->shot && view->shot->scanned ? commas(lost_bytes(view)).text : "-");
+        page_put(page, STYLE_PLAIN, " %14s  ",
+                 view->shot ? commas(totals_live(&view->totals).bytes).text : "-");
+        page_command(page, run, TABLE_COMMAND);
+        page_newline(page);
+    }
+}
+
+static void put_title(struct page *page)
+{
+    static const char *const phrases[] = {[RUN_GOES_ON] = "still running",
+                                          [RUN_EXITED] = "exited",
+                                          [RUN_SIGNALLED] = "killed by a signal",
+                                          [RUN_EXECUTED] = "called exec",
+                                          [RUN_END_UNKNOWN] = "with no recorded ending"};
+    const view_list *views = &page->report->views;
+    int64_t counts[COUNT_OF(phrases)] = {0};
+    for (size_t i = 0; i < views->count; i++)
+        counts[views->items[i].run->ending]++;
+    page_put(page, STYLE_STRONG, "%s", count_of(views->count, "process").text);
+    const char *separator = ":";
+    for (size_t ending = 0; ending < COUNT_OF(phrases); ending++) {
+        if (counts[ending]) {
+            page_put(page, STYLE_PLAIN, "%s %s %s", separator, commas(counts[ending]).text,
+                     phrases[ending]);
+            separator = ",";
+        }
+    }
+    page_newline(page);
+}
+
+void text_process_table(struct page *page)
+{
+    const view_list *views = &page->report->views;
+    if (!views->count)
+        return;
+    VECTOR(const struct heap_view *) rows = {0};
+    for (size_t i = 0; i < views->count; i++)
+        VECTOR_PUSH(&rows, &views->items[i]);
+    size_t most = page->report->request->top;
+    most = most > FEW_PROCESSES ? most : FEW_PROCESSES;
+    if (rows.count > most) {
+        VECTOR_SORT(&rows, by_interest);
+        rows.count = most;
+        VECTOR_SORT(&rows, in_order_of_id);
+    }
+    put_title(page);
+    put_rows(page, rows.items, rows.count);
+    if (rows.count < views->count)
+        page_line(page, STYLE_FAINT,
+                  "  and %s more with less to show; --top=all lists them, --process=ID picks one",
+                  commas(views->count - rows.count).text);
+    free((void *)rows.items);
+}

@@ -1,0 +1,156 @@
+// The records: a heading, the line that users know from valgrind, the stack, and then the details.
+#include <stdlib.h>
+
+#include "tools/report/format/text/listing.h"
+#include "tools/report/format/text/sections.h"
+
+enum {
+    RECORDS_WITH_SOURCE = 5,
+    HEADING_COMMAND = 40,
+};
+
+static void put_heading(struct page *page, const struct group *group,
+                        const struct location *heading, int64_t processes)
+{
+    char *name = page_name(page, heading->label);
+    page_newline(page);
+    page_put(page, STYLE_STRONG, "%s", name);
+    free(name);
+    if (processes > 1)
+        page_put(page, STYLE_PLAIN, ", in %s such as ", count_of(processes, "process").text);
+    else if (page->report->views.count > 1)
+        page_put(page, STYLE_PLAIN, ", in ");
+    if (page->report->views.count > 1)
+        page_process(page, group->view->run, HEADING_COMMAND);
+    page_line(page, STYLE_PLAIN, ":");
+}
+
+static void put_measure(struct page *page, const struct group *group)
+{
+    enum report_sort sort = page->report->request->sort;
+    if (sort == SORT_CALLS || sort == SORT_ALLOCATED) {
+        page_put(page, STYLE_STRONG, "%s bytes were allocated in %s",
+                 commas(group->totals->allocated.bytes).text,
+                 count_of(group->totals->allocated.blocks, "call").text);
+    } else if (sort == SORT_PEAK) {
+        page_put(page, STYLE_STRONG, "%s bytes in %s blocks were live at the peak",
+                 commas(group->totals->peak.bytes).text, commas(group->totals->peak.blocks).text);
+    } else {
+        struct amount shown = group_shown(group);
+        page_put(page, page_kind_style(group->kind), "%s bytes in %s blocks are %s",
+                 commas(shown.bytes).text, commas(shown.blocks).text,
+                 group->intended ? "marked as intended" : leak_kind_phrase(group->kind));
+    }
+}
+
+static void put_first_line(struct page *page, const struct group *group, size_t place, size_t count)
+{
+    const struct report_request *request = page->report->request;
+    put_measure(page, group);
+    page_put(page, STYLE_PLAIN, " (record %s of %s)", commas(place + 1).text, commas(count).text);
+    if (report_request_compares(request) && amount_any(group->growth))
+        page_put(page, group->growth.bytes > 0 ? STYLE_WARNING : STYLE_PLAIN, " %s",
+                 growth_figure(group->growth).text);
+    else if (report_request_compares(request))
+        page_put(page, STYLE_FAINT, " (no growth)");
+    if (request->sort == SORT_LIVE && amount_any(group->indirect))
+        page_put(page, STYLE_PLAIN, ", and through them %s", amount_figure(group->indirect).text);
+    page_newline(page);
+}
+
+static void put_age(struct page *page, const struct group *group)
+{
+    if (group->live.blocks == 1)
+        page_line(page, STYLE_PLAIN, "  age: %s", time_figure(group->oldest_age).text);
+    else
+        page_line(page, STYLE_PLAIN, "  age: oldest %s, mean %s, newest %s",
+                  time_figure(group->oldest_age).text, time_figure(group->mean_age).text,
+                  time_figure(group->newest_age).text);
+}
+
+static void put_details(struct page *page, const struct group *group, const struct trace *trace)
+{
+    static const char *const trends[] = {
+        [TREND_STEADY] = "steady, rising from shot to shot",
+        [TREND_UNEVEN] = "uneven, rising now and then",
+        [TREND_ONE_OFF] = "one-off, and level otherwise",
+    };
+    const struct report_request *request = page->report->request;
+    const char *pool = trace_pool(trace, group->recording);
+    if (pool)
+        page_line(page, STYLE_WARNING,
+                  "  warning: this blame is unreliable, as %s hands freed blocks to other callers;"
+                  " record without --keep-pools",
+                  pool);
+    if (group->inherited)
+        page_line(page, STYLE_PLAIN,
+                  "  inherited: allocated before the fork, lost in this process");
+    if (request->base && group->new_error && group->growth.bytes <= 0 &&
+        leak_kind_in(group->kind, request->error_kinds))
+        page_line(page, STYLE_WARNING, "  worse: the base has fewer such blocks from this stack");
+    if (group->trend != TREND_UNKNOWN)
+        page_line(page, group->trend == TREND_STEADY ? STYLE_WARNING : STYLE_PLAIN, "  growth: %s",
+                  trends[group->trend]);
+    if (group->number == UNKNOWN)
+        return;
+    if (request->sort != SORT_LIVE)
+        page_line(page, STYLE_PLAIN, "  %s: %s", leak_kind_phrase(group->kind),
+                  amount_figure(group->live).text);
+    if (group->class_name) {
+        char *name = page_name(page, group->class_name);
+        page_line(page, STYLE_PLAIN, "  class: %s", name);
+        free(name);
+    }
+    put_age(page, group);
+    if (request->holders)
+        text_holding(
+            page, holding_read(group->recording, group->view->shot, group->number, group->step_id));
+}
+
+static void put_closing(struct page *page, const struct listing *listing, size_t shown)
+{
+    const struct report_request *request = page->report->request;
+    bool filtered = request->matches.count || request->kinds != LEAK_ALL_KINDS;
+    size_t more = listing->order.count - shown;
+    if (more || amount_any(listing->unlisted) || (filtered && !listing->order.count))
+        page_newline(page);
+    if (filtered && !listing->order.count)
+        page_line(page, STYLE_PLAIN, "No record passes the filters.");
+    size_t more_lost = 0;
+    for (size_t i = shown; i < listing->order.count; i++)
+        more_lost += listing->order.items[i]->kind == LEAK_DEFINITE;
+    if (more)
+        page_put(page, STYLE_PLAIN, "%s not shown; --top=all shows them.",
+                 count_of(more, "more record").text);
+    if (more_lost && more_lost < more)
+        page_put(page, STYLE_WARNING, " Among them are %s that --kinds=definite picks out.",
+                 count_of(more_lost, "leak").text);
+    if (more)
+        page_newline(page);
+    if (amount_any(listing->unlisted))
+        page_line(page, STYLE_PLAIN,
+                  "The totals include %s inherited by fork and not lost; --format=json lists them.",
+                  amount_figure(listing->unlisted).text);
+}
+
+void text_records(struct page *page)
+{
+    const struct report *report = page->report;
+    struct listing listing = listing_make(report, report->views.count > FEW_PROCESSES);
+    size_t shown = rank_top(report, listing.order.count);
+    struct trace trace = {0};
+    for (size_t i = 0; i < shown && !ferror(page->out); i++) {
+        const struct group *group = listing.order.items[i];
+        trace_read(&trace, group->recording, group->stack_id);
+        const struct location *heading = trace_heading(&trace, &report->recording);
+        put_heading(page, group, heading, listing_processes(&listing, group));
+        put_first_line(page, group, i, listing.order.count);
+        text_stack(page, &trace, NULL);
+        if (i < RECORDS_WITH_SOURCE && group->recording == &report->recording)
+            text_source_line(page, heading);
+        put_details(page, group, &trace);
+    }
+    put_closing(page, &listing, shown);
+    trace_free(&trace);
+    listing_free(&listing);
+}

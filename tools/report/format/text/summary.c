@@ -1,0 +1,82 @@
+// The few lines that memleak-run shows when the program has ended.
+#include <stdlib.h>
+#include <string.h>
+
+#include "tools/report/database/history.h"
+#include "tools/report/format/formats.h"
+#include "tools/report/format/text/sections.h"
+
+#define LEAD "memleak: "
+
+// The first process, as it was after its last exec.
+static const struct run *first_program(const view_list *views)
+{
+    const struct run *run = views->items[0].run;
+    for (size_t i = 1; i < views->count && run->ending == RUN_EXECUTED; i++) {
+        if (views->items[i].run->pid == run->pid)
+            run = views->items[i].run;
+    }
+    return run;
+}
+
+static void put_ending(struct page *page)
+{
+    const view_list *views = &page->report->views;
+    page_put(page, STYLE_PLAIN, LEAD);
+    text_ending(page, first_program(views));
+    if (views->count > 1)
+        page_put(page, STYLE_PLAIN, "; %s recorded", count_of(views->count, "process").text);
+    page_newline(page);
+}
+
+static void put_failures(struct page *page)
+{
+    int64_t calls = 0;
+    for (size_t i = 0; i < page->report->views.count; i++) {
+        failed_sites sites = history_failures(page->report->views.items[i].run);
+        for (size_t at = 0; at < sites.count; at++)
+            calls += sites.items[at].calls;
+        free(sites.items);
+    }
+    if (calls)
+        page_line(page, STYLE_WARNING, LEAD "%s failed", count_of(calls, "allocation").text);
+}
+
+static void put_shell_word(struct page *page, const char *before, const char *word)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./,:@%";
+    if (!word[strspn(word, plain)]) {
+        page_put(page, STYLE_PLAIN, "%s%s", before, word);
+        return;
+    }
+    page_put(page, STYLE_PLAIN, "%s'", before);
+    while (*word) {
+        size_t length = strcspn(word, "'");
+        page_put(page, STYLE_PLAIN, "%.*s%s", (int)length, word, word[length] ? "'\\''" : "");
+        word += length + (word[length] != '\0');
+    }
+    page_put(page, STYLE_PLAIN, "'");
+}
+
+static void put_next_command(struct page *page)
+{
+    const struct report_request *request = page->report->request;
+    page_put(page, STYLE_PLAIN, LEAD "to see more: memleak-report");
+    for (size_t i = 0; i < request->suppression_files.count; i++)
+        put_shell_word(page, " --suppressions=", request->suppression_files.items[i]);
+    put_shell_word(page, request->path[0] == '-' ? " ./" : " ", request->path);
+    page_newline(page);
+}
+
+void format_summary(struct report *report, FILE *out)
+{
+    struct page page = page_start(report, out);
+    if (report->views.count)
+        put_ending(&page);
+    text_notices(&page, LEAD, false);
+    text_totals(&page, LEAD "  ", false);
+    put_failures(&page);
+    put_next_command(&page);
+    page_finish(&page);
+}

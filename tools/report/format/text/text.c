@@ -1,0 +1,77 @@
+// The order of the text report's sections.
+#include "tools/report/format/formats.h"
+#include "tools/report/format/text/sections.h"
+
+enum {
+    MOST_RULES_LISTED = 20
+};
+
+static void put_rules(struct page *page, bool used)
+{
+    const struct suppressions *set = page->report->suppressions;
+    size_t count = 0;
+    for (size_t i = 0; i < set->rules.count; i++) {
+        const struct suppression *rule = &set->rules.items[i];
+        if (amount_any(rule->suppressed) != used)
+            continue;
+        if (!count++) {
+            page_newline(page);
+            page_line(page, STYLE_STRONG, used ? "Suppressed:" : "Unused suppressions:");
+        }
+        if (used)
+            page_line(page, STYLE_PLAIN, "  %s by %s (%s:%zu)",
+                      amount_figure(rule->suppressed).text, rule->name, rule->file, rule->line);
+        else if (count <= MOST_RULES_LISTED || count <= page->report->request->top)
+            page_line(page, STYLE_PLAIN, "  %s (%s:%zu)", rule->name, rule->file, rule->line);
+    }
+    size_t listed = page->report->request->top;
+    listed = listed > MOST_RULES_LISTED ? listed : MOST_RULES_LISTED;
+    if (!used && count > listed)
+        page_line(page, STYLE_FAINT, "  and %zu more; --top=all lists them", count - listed);
+}
+
+static void for_each_view(struct page *page,
+                          void (*section)(struct page *, const struct heap_view *))
+{
+    for (size_t i = 0; i < page->report->views.count; i++)
+        section(page, &page->report->views.items[i]);
+}
+
+// The one process that has blocks to show, as when a shell has called exec; or NULL.
+static const struct heap_view *only_heap(const view_list *views)
+{
+    const struct heap_view *found = NULL;
+    for (size_t i = 0; i < views->count; i++) {
+        if (views->items[i].shot && found)
+            return NULL;
+        if (views->items[i].shot)
+            found = &views->items[i];
+    }
+    return found;
+}
+
+void format_text(struct report *report, FILE *out)
+{
+    struct page page = page_start(report, out);
+    if (report->views.count == 1) {
+        text_ending(&page, report->views.items[0].run);
+        page_newline(&page);
+    } else {
+        text_process_table(&page);
+    }
+    text_notices(&page, "", true);
+    text_totals(&page, "  ", true);
+    text_memory(&page, only_heap(&report->views));
+    text_crashes(&page);
+    text_failures(&page);
+    if (report->request->timeline)
+        for_each_view(&page, text_timeline);
+    for_each_view(&page, text_managed);
+    text_records(&page);
+    if (report->request->holders)
+        for_each_view(&page, text_roots);
+    put_rules(&page, true);
+    put_rules(&page, false);
+    text_nameless_modules(&page);
+    page_finish(&page);
+}

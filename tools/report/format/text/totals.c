@@ -1,0 +1,125 @@
+// The totals per kind, and the account of one process's memory.
+#include <inttypes.h>
+#include <string.h>
+
+#include "tools/report/format/text/sections.h"
+
+struct total_row {
+    const char *label;
+    struct amount amount;
+    enum page_style style;
+};
+
+static size_t choose_rows(const struct report *report, bool with_zeros, struct total_row *rows)
+{
+    const struct totals *totals = &report->totals;
+    size_t count = 0;
+    for (int kind = 0; kind < LEAK_KIND_COUNT; kind++) {
+        struct amount amount = totals->kinds[kind];
+        bool zero_tells = kind == LEAK_DEFINITE || (with_zeros && kind != LEAK_UNSCANNED);
+        if (amount_any(amount))
+            rows[count++] =
+                (struct total_row){leak_kind_phrase(kind), amount, page_kind_style(kind)};
+        else if (zero_tells && !report->unknowable && leak_kind_in(kind, report->request->kinds))
+            rows[count++] = (struct total_row){leak_kind_phrase(kind), amount, STYLE_PLAIN};
+    }
+    if (amount_any(totals->intended))
+        rows[count++] = (struct total_row){"intended", totals->intended, STYLE_PLAIN};
+    if (amount_any(totals->suppressed))
+        rows[count++] = (struct total_row){"suppressed", totals->suppressed, STYLE_PLAIN};
+    return count;
+}
+
+static bool any_shot(const view_list *views)
+{
+    for (size_t i = 0; i < views->count; i++) {
+        if (views->items[i].shot)
+            return true;
+    }
+    return false;
+}
+
+static void put_growth(struct page *page, const char *lead)
+{
+    const struct report *report = page->report;
+    const struct heap_view *view = report->views.items;
+    page_put(page, STYLE_PLAIN, "%sGrowth ", lead);
+    if (report->request->base)
+        page_put(page, STYLE_PLAIN, "over %s", report->request->base);
+    else if (report->views.count == 1 || report->request->growth_from)
+        page_put(page, STYLE_PLAIN, "from shot %" PRId64 " to shot %" PRId64, view->earlier->number,
+                 view->shot->number);
+    else
+        page_put(page, STYLE_PLAIN, "since each process's first shot");
+    page_line(page, STYLE_STRONG, " %s", growth_figure(report->totals.growth).text);
+}
+
+void text_totals(struct page *page, const char *lead, bool with_zeros)
+{
+    const struct report *report = page->report;
+    if (!any_shot(&report->views)) {
+        if (!report->unknowable)
+            page_line(page, STYLE_PLAIN, "%sBlocks that are live at an exec are not leaks.", lead);
+        return;
+    }
+    struct total_row rows[LEAK_KIND_COUNT + 2];
+    size_t count = choose_rows(report, with_zeros, rows);
+    int width = 0;
+    for (size_t i = 0; i < count; i++)
+        widen(&width, (int)strlen(commas(rows[i].amount.bytes).text));
+    if (with_zeros)
+        page_newline(page);
+    for (size_t i = 0; i < count; i++) {
+        page_put(page, STYLE_PLAIN, "%s", lead);
+        page_line(page, rows[i].style, "%15s: %*s bytes in %s", rows[i].label, width,
+                  commas(rows[i].amount.bytes).text, count_of(rows[i].amount.blocks, "block").text);
+    }
+    if (report->request->matches.count)
+        page_line(page, STYLE_FAINT, "%sThese count only the stacks that --match chose.", lead);
+    if (report_request_compares(report->request))
+        put_growth(page, lead);
+}
+
+static void put_shot(struct page *page, const struct heap_view *view)
+{
+    const struct run *run = view->run;
+    const struct heap_shot *shot = view->shot;
+    if (run->shots.count == 1 && strcmp(shot->cause, "end") == 0)
+        return;
+    page_line(page, STYLE_PLAIN,
+              "Heap shot: number %" PRId64 " of %" PRId64
+              " (%s), at %s; it paused the process for %s",
+              shot->number, run->shots.items[run->shots.count - 1].number, shot->cause,
+              time_figure(shot->seconds).text, time_figure(shot->pause).text);
+}
+
+static void put_resident(struct page *page, const struct heap_shot *shot)
+{
+    if (shot->resident == UNKNOWN)
+        return;
+    page_put(page, STYLE_PLAIN, "Resident:  %s", size_figure(shot->resident).text);
+    if (shot->resident_live != UNKNOWN && shot->resident_slack != UNKNOWN) {
+        int64_t other = shot->resident - shot->resident_live - shot->resident_slack;
+        page_put(page, STYLE_PLAIN, " = %s live blocks + %s allocator slack + %s other mappings",
+                 size_figure(shot->resident_live).text, size_figure(shot->resident_slack).text,
+                 size_figure(other > 0 ? other : 0).text);
+    }
+    page_newline(page);
+}
+
+void text_memory(struct page *page, const struct heap_view *view)
+{
+    if (!view)
+        return;
+    const struct run *run = view->run;
+    page_newline(page);
+    put_shot(page, view);
+    page_line(page, STYLE_PLAIN, "Allocated: %s in %s", size_figure(run->allocated.bytes).text,
+              count_of(run->allocated.blocks, "call").text);
+    page_put(page, STYLE_PLAIN, "Peak:      %s in %s, at %s", size_figure(run->peak.bytes).text,
+             count_of(run->peak.blocks, "block").text, time_figure(run->peak_seconds).text);
+    if (page->report->request->sort != SORT_PEAK && run->peak.blocks)
+        page_put(page, STYLE_FAINT, " (--sort=peak shows its stacks)");
+    page_newline(page);
+    put_resident(page, view->shot);
+}

@@ -1,0 +1,62 @@
+// Crashes and failed allocations.
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "tools/report/database/history.h"
+#include "tools/report/format/text/sections.h"
+
+enum {
+    MOST_SHOWN = 5
+};
+
+static void put_rest(struct page *page, size_t count, const char *what)
+{
+    if (count > MOST_SHOWN) {
+        page_newline(page);
+        page_line(page, STYLE_FAINT, "%s more %s; --format=json has them all.",
+                  commas(count - MOST_SHOWN).text, what);
+    }
+}
+
+void text_crashes(struct page *page)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < page->report->views.count; i++) {
+        const struct run *run = page->report->views.items[i].run;
+        struct crash_stack crash = crash_stack_read(run);
+        if (crash.trace.at.count && ++count <= MOST_SHOWN) {
+            page_newline(page);
+            page_put(page, STYLE_BAD, "Stack at the fatal signal");
+            page_of_process(page, run);
+            if (run->faulted)
+                page_put(page, STYLE_PLAIN, ", a fault at address 0x%" PRIx64, run->fault_address);
+            page_line(page, STYLE_PLAIN, ":");
+            text_stack(page, &crash.trace, &crash.folds);
+        }
+        crash_stack_free(&crash);
+    }
+    put_rest(page, count, "processes left such a stack");
+}
+
+void text_failures(struct page *page)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < page->report->views.count; i++) {
+        const struct run *run = page->report->views.items[i].run;
+        failed_sites sites = history_failures(run);
+        for (size_t at = 0; at < sites.count; at++) {
+            const struct failed_site *site = &sites.items[at];
+            if (++count > MOST_SHOWN)
+                continue;
+            page_newline(page);
+            page_put(page, STYLE_BAD, "%s", count_of(site->calls, "failed allocation").text);
+            page_of_process(page, run);
+            page_line(page, STYLE_PLAIN,
+                      ", asking for %s%s bytes:", site->calls > 1 ? "up to " : "",
+                      commas_unsigned(site->size).text);
+            text_stack_of(page, run->recording, site->stack_id);
+        }
+        free(sites.items);
+    }
+    put_rest(page, count, "stacks had failed allocations");
+}

@@ -1,0 +1,13 @@
+// Trying suppressions on a stack.
+#ifndef TOOLS_REPORT_SUPPRESS_MATCH_H
+#define TOOLS_REPORT_SUPPRESS_MATCH_H
+
+#include "tools/report/base/kind.h"
+#include "tools/report/database/trace.h"
+#include "tools/report/suppress/rules.h"
+
+// The first rule that covers blocks of this stack and kind, or NULL.
+struct suppression *suppression_for(struct suppressions *set, const struct trace *trace,
+                                    enum leak_kind kind);
+
+#endif
