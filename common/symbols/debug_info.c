@@ -146,7 +146,9 @@ size_t debug_info_code(struct debug_info *info, uint64_t address, struct symbol_
     Dwarf_Die *unit = &info->units.items[range->value];
     Dwarf_Die functions = functions_of(unit), scope;
     size_t last = 0;
-    names[0] = place_of_code(info, unit, address);
+    // libdw mixes the lines of overlaid code with the real ones.
+    bool overlaid = scopes_overlaid(&info->scopes, &functions, address);
+    names[0] = overlaid ? (struct symbol_name){0} : place_of_code(info, unit, address);
     if (!scopes_at(&info->scopes, &functions, address, &scope))
         return names[0].file ? 1 : 0;
     for (;;) {

@@ -6,10 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-// libiberty declares an xmemdup of its own, which the demanglers do not use.
-#define xmemdup libiberty_xmemdup
+// Keeps out libiberty.h, whose xmalloc family clashes with ours. The demanglers do not use it.
+#define LIBIBERTY_H
 #include <libiberty/demangle.h>
-#undef xmemdup
 
 enum {
     // The parser recurses up to once per character, which this keeps within a thread's stack.
@@ -122,7 +121,7 @@ static bool print_cxx(struct output *output, const char *symbol, bool outlined)
 static void cut_abi_tags(char *name)
 {
     for (char *tag = name, *end; (tag = strstr(tag, "[abi:")) && (end = strchr(tag, ']'));)
-        memmove(tag, end + 1, strlen(end));
+        memmove(tag, end + 1, strlen(end + 1) + 1);
 }
 
 char *demangle(const char *symbol)

@@ -148,6 +148,7 @@ static bool build(struct dwarf_image *image, struct elf_file *file)
     if (memory == MAP_FAILED)
         return false;
     image->memory = memory;
+    madvise(memory, image->size, MADV_HUGEPAGE); // page faults cost nearly as much as inflating
     write_headers(memory, file, parts, count);
     for (size_t i = 0; i < count; i++)
         if (!fill(image, file, &parts[i]))

@@ -18,15 +18,20 @@ struct unit {
     Dwarf *dwarf;
     VECTOR(struct scope) scopes; // in the order of the file, so parents come first
     struct range_table code;     // values index `scopes`
+    uint64_t discarded_end;
 };
 
-void scopes_add_ranges(const struct scopes *scopes, Dwarf_Die *entry, struct range_table *table,
-                       uint32_t value)
+uint64_t scopes_add_ranges(const struct scopes *scopes, Dwarf_Die *entry, struct range_table *table,
+                           uint32_t value)
 {
-    Dwarf_Addr base, start, end;
-    for (ptrdiff_t at = 0; (at = dwarf_ranges(entry, at, &base, &start, &end)) > 0;)
+    Dwarf_Addr base, start, end, discarded_end = 0;
+    for (ptrdiff_t at = 0; (at = dwarf_ranges(entry, at, &base, &start, &end)) > 0;) {
         if (start >= scopes->code_start)
             range_table_add(table, start, end, value);
+        else if (end > discarded_end)
+            discarded_end = end;
+    }
+    return discarded_end;
 }
 
 // Notes an entry if it is a scope. Returns false if no scope can be inside it.
@@ -35,8 +40,11 @@ static bool visit(const struct scopes *scopes, struct unit *unit, Dwarf_Die *ent
     switch (dwarf_tag(entry)) {
     case DW_TAG_subprogram:
     case DW_TAG_inlined_subroutine:
-        if (dwarf_hasattr(entry, DW_AT_low_pc) || dwarf_hasattr(entry, DW_AT_ranges))
-            scopes_add_ranges(scopes, entry, &unit->code, unit->scopes.count);
+        if (dwarf_hasattr(entry, DW_AT_low_pc) || dwarf_hasattr(entry, DW_AT_ranges)) {
+            uint64_t end = scopes_add_ranges(scopes, entry, &unit->code, unit->scopes.count);
+            if (end > unit->discarded_end)
+                unit->discarded_end = end;
+        }
         break;
     case DW_TAG_namespace:
     case DW_TAG_module:
@@ -110,6 +118,11 @@ bool scopes_at(struct scopes *scopes, Dwarf_Die *unit, uint64_t address, Dwarf_D
         if (innermost == NO_SCOPE || range->value > innermost)
             innermost = range->value;
     return entry_of(index, innermost, found);
+}
+
+bool scopes_overlaid(struct scopes *scopes, Dwarf_Die *unit, uint64_t address)
+{
+    return address < unit_of(scopes, unit)->discarded_end;
 }
 
 static int compare_scopes(const void *left, const void *right)

@@ -17,9 +17,13 @@ struct scopes {
 
 void scopes_free(struct scopes *scopes);
 
-// Adds the addresses of an entry's code, less any that the linker discarded.
-void scopes_add_ranges(const struct scopes *scopes, Dwarf_Die *entry, struct range_table *table,
-                       uint32_t value);
+// Adds the addresses of an entry's code, less any that the linker discarded. Returns the address
+// where the discarded code claims to end, or 0.
+uint64_t scopes_add_ranges(const struct scopes *scopes, Dwarf_Die *entry, struct range_table *table,
+                           uint32_t value);
+
+// Whether a discarded function of the unit is so large that it claims this address too.
+bool scopes_overlaid(struct scopes *scopes, Dwarf_Die *unit, uint64_t address);
 
 // The innermost function or inlined call of a unit that covers the address.
 bool scopes_at(struct scopes *scopes, Dwarf_Die *unit, uint64_t address, Dwarf_Die *found);

@@ -104,6 +104,17 @@ def test_clang_unit_beside_a_gcc_unit():
             ("other", "", str(Path("other.c").resolve()), "1")]
 
 
+def test_a_large_discarded_function_lends_no_name_or_line():
+    unused = "void unused(void) {\n" + 2000 * "sink++;\n" + "}\n"
+    Path("gc.c").write_text("volatile int sink; int main(void) { return sink * sink; }\n" + unused)
+    run("gcc", "-g", "-ffunction-sections", "-Wl,--gc-sections", "-pie", "gc.c", "-o", "gc")
+    start, size = symbols("gc")["main"]
+    with opened("gc") as ask:
+        for address in range(start, start + size):
+            [(name, _, _, line)] = frames(ask("code", address))
+            assert name == "main" and line in ("0", "1")
+
+
 def test_dwz_file_is_used_only_with_its_build_id():
     shutil.copy(build("-g"), "twin")
     run("dwz", "-m", "shared", "-M", "shared", "sample", "twin")
