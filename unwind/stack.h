@@ -59,7 +59,7 @@ static inline struct stack_view stack_view_from(struct stack_home *home, uintptr
 __attribute__((no_sanitize("address"))) static inline uintptr_t stack_word(uintptr_t address)
 {
     typedef uintptr_t __attribute__((aligned(1), may_alias)) any_word;
-    return *(const any_word *)address;
+    return *(const any_word *)address; // NOLINT(clang-analyzer-core.NullDereference)
 }
 
 static inline bool stack_view_holds(const struct stack_view *view, uintptr_t address)

@@ -4,6 +4,8 @@
 // handler: it does not allocate, block, fault or use thread-local storage, and keeps errno. The
 // libunwind back end is bound by none of this but errno. Only unwind_init and unwind_use_libunwind
 // must be called alone.
+//
+// The first time that a module's loaded tables lack an address, its file is open for a moment.
 #ifndef UNWIND_UNWIND_H
 #define UNWIND_UNWIND_H
 
@@ -42,6 +44,7 @@ struct unwind_module {
 
 // One thread's previous stack, with which the next walk shares its outer frames. It is only a
 // cache: any thread may use any trace, but only one walk at a time. All zeros is an empty one.
+// It must not be moved once used.
 struct unwind_trace;
 
 // The bytes that unwind_init needs, and that a trace of `depth` frames needs.
@@ -50,6 +53,7 @@ size_t unwind_trace_size(unsigned depth);
 
 // Takes zeroed, page-aligned memory for good, and touches it only as needed. Walks keep the
 // innermost `depth` frames. `salt` sets this address space's generated code apart in names.
+// It must be called on the process's first thread.
 void unwind_init(void *memory, unsigned depth, uint64_t salt);
 
 // Changes the salt, as a child must after a fork.

@@ -54,8 +54,8 @@ static void computes(void **state)
 static void finds_the_frame_of_a_plt_entry(void **state)
 {
     (void)state;
-    expect_result((intptr_t)memory + 16, CODE(OP_BREG0 + RSP, 8, OP_BREG0 + RIP, 0, LIT + 15, OP_AND,
-                                             LIT + 11, OP_GE, LIT + 3, OP_SHL, OP_PLUS));
+    expect_result((intptr_t)memory + 16, CODE(OP_BREG0 + RSP, 8, OP_BREG0 + RIP, 0, LIT + 15,
+                                              OP_AND, LIT + 11, OP_GE, LIT + 3, OP_SHL, OP_PLUS));
 }
 
 static void refuses_bad_code(void **state)

@@ -1,7 +1,6 @@
 // Preloaded: compares every allocation's stack with libunwind's, and its name with that of a walk
 // that reuses nothing. Appends the numbers of stacks and frames to the file named by COUNTS.
 #define UNW_LOCAL_ONLY
-#include <fcntl.h>
 #include <libunwind.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,7 +14,7 @@ enum {
 };
 
 static _Atomic unsigned long stacks, frames;
-static int counts_file = -1;
+static int counts_file;
 
 static void require(bool condition, const char *what, unsigned frame)
 {
@@ -42,9 +41,9 @@ static void on_allocation(struct unwind_start caller)
     if (is_inside)
         return;
     is_inside = true;
-    if (counts_file < 0) {
+    if (!counts_file) {
         start_unwinder(DEPTH);
-        counts_file = open(getenv("COUNTS"), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+        counts_file = open_counts();
     }
     if (!trace) {
         trace = new_trace(DEPTH);

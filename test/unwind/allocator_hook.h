@@ -2,6 +2,8 @@
 #ifndef TEST_UNWIND_ALLOCATOR_HOOK_H
 #define TEST_UNWIND_ALLOCATOR_HOOK_H
 
+#include <fcntl.h>
+
 #include "test/unwind/setup.h"
 
 #define THREAD_LOCAL static __thread __attribute__((tls_model("initial-exec")))
@@ -12,6 +14,13 @@ void *__libc_realloc(void *block, size_t size);
 void __libc_free(void *block);
 
 static void on_allocation(struct unwind_start caller);
+
+// The file named by COUNTS, to which each process appends a line.
+static inline int open_counts(void)
+{
+    const char *path = getenv("COUNTS");
+    return path ? open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600) : -1;
+}
 
 void *malloc(size_t size)
 {

@@ -83,7 +83,7 @@ FRAME void on_signal(int number, siginfo_t *info, void *context)
         NO_TAIL_CALL();
         return;
     }
-    printf("0 %s", "crash");
+    printf("0 crash");
     puts(unwind_each(context, print_frame, NULL) ? " whole" : " cut");
     exit(0);
 }
@@ -93,7 +93,7 @@ FRAME void interrupted(int number, int flags, void (*action)(void))
     struct sigaction handling = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | flags};
     sigaltstack(&(stack_t){.ss_sp = zeroed_pages(STACK_SIZE), .ss_size = STACK_SIZE}, NULL);
     sigaction(number, &handling, NULL);
-    action();
+    action(); // NOLINT(clang-analyzer-core.CallAndMessage): one case calls NULL
     NO_TAIL_CALL();
 }
 
@@ -150,6 +150,22 @@ FRAME void with_garbage(void)
         through(code, garbage[i]);
 }
 
+FRAME bool show_while_visiting(uintptr_t address, void *unused)
+{
+    (void)address;
+    show();
+    return unused;
+}
+
+static void nested(void)
+{
+    ucontext_t context;
+    getcontext(&context);
+    unwind_each(&context, show_while_visiting, NULL);
+    inner();
+    NO_TAIL_CALL();
+}
+
 #define CASE(name, action)                                                                         \
     if (strcmp(argv[argc - 1], name) == 0)                                                         \
     action
@@ -175,6 +191,7 @@ int main(int argc, char **argv)
     CASE("vdso", interrupted(SIGSEGV, SA_ONSTACK, fault_in_vdso));
     CASE("coroutine", in_coroutine());
     CASE("thread", in_smallest_thread());
+    CASE("nested", nested());
     CASE("descriptors", (inner(), printf("%d\n", dup(0))));
     for (int i = 1; i < argc && atoi(argv[i]); i++)
         recurse(atoi(argv[i]));

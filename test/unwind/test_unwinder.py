@@ -1,5 +1,4 @@
 """The unwinder on its own, outside libmi.so."""
-import os
 import platform
 from collections import namedtuple
 from pathlib import Path
@@ -144,6 +143,12 @@ def test_only_stacks_past_the_depth_are_cut(odd_frames, back_end):
     assert len({stack.name for stack in found}) == 4
 
 
+def test_libunwind_is_not_entered_twice(odd_frames):
+    nested, afterwards = stacks(odd_frames, "nested", back_end="libunwind")
+    assert nested[1:] == ("cut", ["show_while_visiting"])
+    assert afterwards[1:] == ("whole", ["inner", *START])
+
+
 @pytest.mark.parametrize("back_end", BACK_ENDS)
 def test_no_descriptor_stays_open(odd_frames, back_end):
     assert run(odd_frames, "descriptors", env={"UNWINDER": back_end}).stdout.split()[-1] == "3"
@@ -197,4 +202,4 @@ def test_a_replaced_file_is_not_used(load_plugins, build_id):
     data[data.index(b"GNU\0") + 4 if build_id == "sha1" else data.index(b"\xff\xd7")] ^= 1
     other.write_bytes(data)
     [stack] = stacks(load_plugins, f"{loaded}:{other}")
-    assert stack[1:] == ("cut", ["plugin"]) and not os.path.exists(other)
+    assert stack[1:] == ("cut", ["plugin"]) and not other.exists()

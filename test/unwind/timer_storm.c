@@ -1,7 +1,6 @@
 // Preloaded: walks the first thread's stack from a fast SIGPROF timer, while it also walks on each
 // allocation. Appends the numbers of samples, and of whole ones, to the file named by COUNTS.
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <time.h>
@@ -65,7 +64,7 @@ static void sample(int number, siginfo_t *info, void *context)
 
 __attribute__((constructor)) static void start(void)
 {
-    counts_file = open(getenv("COUNTS"), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    counts_file = open_counts();
     start_unwinder(DEPTH);
     sampled = new_trace(DEPTH);
     allocating = new_trace(DEPTH);

@@ -10,6 +10,7 @@ enum {
     GROWTH = 4,
     LAST_SIZE = 128 << 10,
     MAX_LOAD_DIVISOR = 3,
+    ENTRY_CODE_SIZE = 128, // at most
 };
 
 struct cache rule_cache;
@@ -40,13 +41,13 @@ static void store(struct cache_entry *entry, size_t size, uintptr_t address, str
 
 // The loader's entry code has no table, and is under every constructor. Looking for one in its
 // file would cost each process an open and a mapping.
-static bool is_loader_without_table(const struct unwind_module *module, uintptr_t address)
+static bool is_loaders_entry_code(const struct unwind_module *module, uintptr_t address)
 {
-    enum {
-        ENTRY_CODE_SIZE = 128
-    };
+    struct frame_entry entry;
     return module->start == getauxval(AT_BASE) &&
-           address - module->bias - ((const Elf64_Ehdr *)module->start)->e_entry < ENTRY_CODE_SIZE;
+           address - module->bias - ((const Elf64_Ehdr *)module->start)->e_entry <
+               ENTRY_CODE_SIZE &&
+           !registry_find_listed_entry(module, address, &entry);
 }
 
 static struct site decode(uintptr_t address)
@@ -56,7 +57,7 @@ static struct site decode(uintptr_t address)
     struct frame_entry entry;
     if (root_is_marker(address + 1))
         site.rule = RULE_MARKER;
-    else if (module && is_loader_without_table(module, address))
+    else if (module && is_loaders_entry_code(module, address))
         site.rule = RULE_ROOT;
     else if (module && registry_find_entry(module, address, &entry))
         site.rule = rule_from_entry(&entry, address);
