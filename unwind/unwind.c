@@ -2,6 +2,7 @@
 #include "unwind/unwind.h"
 
 #include "unwind/arch.h"
+#include "unwind/libunwind/presence.h"
 #include "unwind/libunwind/walk.h"
 #include "unwind/module/registry.h"
 #include "unwind/root.h"
@@ -28,6 +29,7 @@ void unwind_set_salt(uint64_t salt)
 {
     registry_displacements[0] = mix(salt, 0);
     trace_era++;
+    uses_libunwind = uses_libunwind && presence_is_empty();
 }
 
 const char *unwind_use_libunwind(void)

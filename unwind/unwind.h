@@ -56,7 +56,8 @@ size_t unwind_trace_size(unsigned depth);
 // It must be called on the process's first thread.
 void unwind_init(void *memory, unsigned depth, uint64_t salt);
 
-// Changes the salt, as a child must after a fork.
+// Changes the salt, as a child must after a fork. If the fork caught a thread inside libunwind,
+// whose locks will then never be released, the child also stops using libunwind.
 void unwind_set_salt(uint64_t salt);
 
 // Switches to libunwind, which it loads privately; that allocates and takes the loader's lock.

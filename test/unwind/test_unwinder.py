@@ -143,6 +143,11 @@ def test_only_stacks_past_the_depth_are_cut(odd_frames, back_end):
     assert len({stack.name for stack in found}) == 4
 
 
+def test_a_child_does_not_wait_for_libunwinds_locks(built):
+    [stack] = stacks(built("fork_during_walk", "-rdynamic"), back_end="libunwind")
+    assert stack[1:] == ("whole", START)
+
+
 def test_libunwind_is_not_entered_twice(odd_frames):
     nested, afterwards = stacks(odd_frames, "nested", back_end="libunwind")
     assert nested[1:] == ("cut", ["show_while_visiting"])

@@ -49,6 +49,14 @@ void presence_leave(struct presence *presence)
     presence->thread = 0;
 }
 
+bool presence_is_empty(void)
+{
+    for (size_t i = 0; i < PLACES + WINDOW; i++)
+        if (places[i].thread)
+            return false;
+    return true;
+}
+
 bool presence_read(uintptr_t address, uintptr_t *value)
 {
     struct stack_view view = {0};

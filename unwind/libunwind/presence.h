@@ -10,6 +10,8 @@ struct presence;
 struct presence *presence_enter(struct stack_view view);
 void presence_leave(struct presence *presence);
 
+bool presence_is_empty(void);
+
 // stack_read, with the view that this thread entered with, if it did.
 bool presence_read(uintptr_t address, uintptr_t *value);
 
