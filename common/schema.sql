@@ -260,3 +260,51 @@ CREATE VIEW allocator_wrappers (pattern) AS VALUES
     ('std::make_*'), ('std::shared_ptr<*'), ('std::__shared_*'), ('std::_Construct*'),
     ('std::__1::*'), ('__gnu_cxx::*'), ('__cxa_allocate_*'), ('std::sys::*alloc*'), ('alloc::*'),
     ('<alloc::*'), ('<* as alloc::*'), ('__rust_*alloc*'), ('__rdl_*alloc*');
+
+CREATE VIEW process_list AS
+SELECT id, parent_id, pid, CAST(substr(command, 1, instr(command, x'00') - 1) AS TEXT) AS program,
+    command, started, ended, ending, code,
+    reason IS NULL AND (ending IS NOT NULL OR (NOT finished AND failure IS NULL)) AS complete,
+    coalesce(reason, iif(ending IS NULL, failure, NULL)) AS reason,
+    calls, allocated_bytes, peak_bytes
+FROM processes, recording;
+
+CREATE VIEW shot_list AS
+SELECT process_id, number, cause, seconds, pause, scanned, caveat, blocks, bytes, resident_bytes
+FROM shots;
+
+-- One row per function of each stack that has a record or totals; depth 0 is the innermost frame.
+CREATE VIEW stack_frames AS
+WITH RECURSIVE walk (stack_id, depth, caller_id, frame_id) AS (
+    SELECT id, 0, caller_id, frame_id FROM stacks
+    WHERE id IN (SELECT stack_id FROM records UNION SELECT stack_id FROM sites)
+    UNION ALL
+    SELECT stack_id, depth + 1, stacks.caller_id, stacks.frame_id
+    FROM walk JOIN stacks ON stacks.id = walk.caller_id)
+SELECT stack_id, depth, coalesce(level, 0) AS level, function, file, line, modules.name AS module,
+    address
+FROM walk JOIN frames ON frames.id = walk.frame_id
+LEFT JOIN modules ON modules.id = module_id
+LEFT JOIN names ON names.frame_id = frames.id;
+
+-- The records of each process's last shot. Blocks that are live at an exec are not leaks.
+CREATE VIEW leaks AS
+SELECT process_id, pid, shots.number AS shot, kind, records.blocks, records.bytes, indirect_bytes,
+    inherited, intended, stack_id, (
+        WITH RECURSIVE walk (depth, caller_id, frame_id) AS (
+            SELECT 0, caller_id, frame_id FROM stacks WHERE id = stack_id
+            UNION ALL
+            SELECT depth + 1, stacks.caller_id, stacks.frame_id
+            FROM walk JOIN stacks ON stacks.id = walk.caller_id)
+        SELECT coalesce(function, printf('%s0x%x', modules.name || '+', address))
+        FROM walk CROSS JOIN frames ON frames.id = walk.frame_id
+        LEFT JOIN modules ON modules.id = module_id
+        LEFT JOIN names ON names.frame_id = frames.id
+        WHERE address != 0 AND NOT EXISTS (
+            SELECT 1 FROM allocator_wrappers
+            WHERE substr(function, 1, instr(function || '(', '(') - 1) GLOB pattern)
+        LIMIT 1 -- the walk yields its rows from the innermost out, and stops here
+    ) AS heading
+FROM processes JOIN shots ON process_id = processes.id JOIN records ON shot_id = shots.id
+WHERE ending IS NOT 'exec'
+    AND shots.number = (SELECT max(number) FROM shots WHERE process_id = processes.id);

@@ -12,17 +12,17 @@
 static const struct {
     void (*write)(struct report *report, FILE *out);
     bool tells_of_gaps; // otherwise stderr has to say that the recording is incomplete
-} formats[FORMAT_SUPPRESSIONS + 1] = {
-    [FORMAT_TEXT] = {format_text, true},
-    [FORMAT_JSON] = {format_json, true},
-    [FORMAT_SUMMARY] = {format_summary, true},
+} formats[] = {
+    [FORMAT_TEXT] = {format_text, true},       [FORMAT_JSON] = {format_json, true},
+    [FORMAT_HTML] = {format_html, true},       [FORMAT_FOLDED] = {format_folded, false},
+    [FORMAT_PPROF] = {format_pprof, false},    [FORMAT_VALGRIND_XML] = {format_valgrind_xml, false},
+    [FORMAT_SUMMARY] = {format_summary, true}, [FORMAT_SUPPRESSIONS] = {format_suppressions, false},
 };
 
 static void write_report(struct report *report)
 {
     const struct report_request *request = report->request;
-    if (!formats[request->format].write)
-        report_fail(REPORT_WRONG_CALL, "this format is not built yet");
+
     FILE *out = report_output_open(request);
     // Whatever reads a pipe may write to the same terminal.
     struct stat file;

@@ -227,6 +227,7 @@ void report_request_parse(struct report_request *request, int argc, char **argv)
         request->top = request->format == FORMAT_TEXT ? TEXT_TOP : SIZE_MAX;
     if (request->debug_dirs.count)
         VECTOR_PUSH(&request->debug_dirs, NULL);
+    request->holders |= request->format == FORMAT_HTML;
     check_together(request);
 }
 

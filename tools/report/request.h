@@ -49,4 +49,16 @@ static inline bool report_request_compares(const struct report_request *request)
     return request->growth || request->base;
 }
 
+// The page shows growth wherever there are shots to compare, though it does not rank by it.
+static inline bool report_request_shows_growth(const struct report_request *request)
+{
+    return report_request_compares(request) || request->format == FORMAT_HTML;
+}
+
+static inline bool report_request_wants_stack_totals(const struct report_request *request)
+{
+    return request->sort != SORT_LIVE || request->format == FORMAT_HTML ||
+           request->format == FORMAT_PPROF;
+}
+
 #endif

@@ -8,7 +8,7 @@ static struct amount measure(const struct report *report, const struct group *gr
 {
     if (report_request_compares(report->request))
         return group->growth;
-    struct stack_totals totals = group->totals ? *group->totals : (struct stack_totals){0};
+    struct stack_totals totals = group_totals(group);
     switch (report->request->sort) {
     case SORT_PEAK:
         return totals.peak;

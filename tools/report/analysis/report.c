@@ -12,6 +12,14 @@
 #include "tools/report/analysis/trend.h"
 #include "tools/report/base/progress.h"
 
+static void open_recording(struct recording *recording, const char *path,
+                           const struct report_request *request)
+{
+    recording_open(recording, path, request->debug_dirs.items);
+    for (size_t i = 0; i < request->wrappers.count; i++)
+        VECTOR_PUSH(&recording->wrappers, request->wrappers.items[i]);
+}
+
 static void read_groups(view_list *views)
 {
     for (size_t i = 0; i < views->count; i++)
@@ -31,7 +39,7 @@ static void free_views(view_list *views)
 static void compare_with_base(struct report *report)
 {
     const struct report_request *request = report->request;
-    recording_open(&report->base, request->base, request->debug_dirs.items);
+    open_recording(&report->base, request->base, request);
     view_list base = select_base_views(&report->base, request, &report->views);
     report->base_incomplete = gate_unknowable(&report->base, &base);
     read_groups(&base);
@@ -40,19 +48,13 @@ static void compare_with_base(struct report *report)
     free_views(&base);
 }
 
-static bool wants_stack_totals(const struct report_request *request)
-{
-    return request->sort != SORT_LIVE || request->format == FORMAT_HTML ||
-           request->format == FORMAT_PPROF;
-}
-
 static void complete_view(struct heap_view *view, const struct report_request *request)
 {
     if (view->earlier) {
         growth_between_shots(view);
         trends_find(view);
     }
-    if (wants_stack_totals(request))
+    if (report_request_wants_stack_totals(request))
         groups_add_stack_totals(view);
     classes_read(view, request);
 }
@@ -62,9 +64,7 @@ void report_build(struct report *report, const struct report_request *request,
 {
     *report = (struct report){.request = request, .suppressions = suppressions};
     struct recording *recording = &report->recording;
-    recording_open(recording, request->path, request->debug_dirs.items);
-    for (size_t i = 0; i < request->wrappers.count; i++)
-        VECTOR_PUSH(&recording->wrappers, request->wrappers.items[i]);
+    open_recording(recording, request->path, request);
 
     progress_phase("reading records");
     report->views = select_views(recording, request);
@@ -88,4 +88,15 @@ void report_free(struct report *report)
     if (report->request->base)
         recording_close(&report->base);
     recording_close(&report->recording);
+}
+
+const struct run *report_first_program(const struct report *report)
+{
+    const view_list *views = &report->views;
+    const struct run *run = views->items[0].run;
+    for (size_t i = 1; i < views->count && run->ending == RUN_EXECUTED; i++) {
+        if (views->items[i].run->pid == run->pid)
+            run = views->items[i].run;
+    }
+    return run;
 }

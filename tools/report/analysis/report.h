@@ -83,10 +83,18 @@ void report_build(struct report *report, const struct report_request *request,
                   struct suppressions *suppressions);
 void report_free(struct report *report);
 
+// The first process, as it was after its last exec. There must be one.
+const struct run *report_first_program(const struct report *report);
+
 // What is said about a group: an inherited one speaks only for blocks that no other process has.
 static inline struct amount group_shown(const struct group *group)
 {
     return group->inherited ? group->counted : group->live;
+}
+
+static inline struct stack_totals group_totals(const struct group *group)
+{
+    return group->totals ? *group->totals : (struct stack_totals){0};
 }
 
 // A number that differs for each kind and set of marks.

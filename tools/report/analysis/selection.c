@@ -108,7 +108,8 @@ static bool choose_shots(struct heap_view *view, const struct report_request *re
 
     if (request->growth_from)
         view->earlier = run_shot(run, request->growth_from);
-    else if (request->growth && view->shot && view->shot != run->shots.items)
+    else if (report_request_shows_growth(request) && !request->base && view->shot &&
+             view->shot != run->shots.items)
         view->earlier = run->shots.items;
     return (view->shot || !request->snapshot) && (view->earlier || !request->growth_from);
 }

@@ -31,6 +31,20 @@ size_t name_stem_length(const char *function)
     return depth || at == function || is_call_operator ? strlen(function) : (size_t)(at - function);
 }
 
+struct name_part name_last_part(const char *function)
+{
+    size_t end = name_stem_length(function);
+    size_t start = 0;
+    int depth = 0;
+    for (size_t at = 0; at < end && (depth || !follows_operator(function, function + at)); at++) {
+        depth += (function[at] == '<' || function[at] == '(') -
+                 (function[at] == '>' || function[at] == ')');
+        if (!depth && at && function[at] == ':' && function[at - 1] == ':')
+            start = at + 1;
+    }
+    return (struct name_part){function + start, end - start};
+}
+
 // Past the > that closes the < at `open`, or NULL.
 static const char *past_arguments(const char *open)
 {

@@ -7,6 +7,14 @@
 // The length of a demangled name without its parameters and what follows them.
 size_t name_stem_length(const char *function);
 
+struct name_part {
+    const char *start;
+    size_t length;
+};
+
+// The name without its scope and parameters: "in<int>" of "space::Type<int>::in<int>(char)".
+struct name_part name_last_part(const char *function);
+
 // A copy, for the caller to free. If the name is long, its template arguments and then its
 // parameters become "...".
 char *name_shortened(const char *function);

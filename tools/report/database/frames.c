@@ -70,6 +70,21 @@ static const char *label_of(struct recording *recording, const struct location *
     return object_store_adopt(&recording->store, label);
 }
 
+static bool is_wrapper(const struct recording *recording, const struct location *location)
+{
+    if (!location->address)
+        return true;
+    const char *function = location->function;
+    size_t stem = function ? name_stem_length(function) : 0;
+    for (size_t i = 0; function && i < recording->wrappers.count; i++) {
+        const char *pattern = recording->wrappers.items[i];
+        if (pattern_matches_span(pattern, function, stem) ||
+            (function[stem] && strcmp(pattern, function) == 0))
+            return true;
+    }
+    return false;
+}
+
 static const struct location *read_frame(struct recording *recording, int64_t id)
 {
     struct row row =
@@ -99,6 +114,7 @@ static const struct location *read_frame(struct recording *recording, int64_t id
                                          .line = names[i].line,
                                          .inlined = i + 1 < count};
         locations[i].label = label_of(recording, &locations[i]);
+        locations[i].wrapper = is_wrapper(recording, &locations[i]);
     }
     return locations;
 }

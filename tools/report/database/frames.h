@@ -18,6 +18,7 @@ struct location {
     const char *label;                    // the function, or else module+offset
     int64_t line;                         // or 0
     bool inlined;                         // into the next location, which is at the same address
+    bool wrapper; // the allocation function, or one that only passes allocations on
 };
 
 // The innermost location of a frame. The others follow it in memory, up to one that is not inlined.

@@ -27,7 +27,7 @@ static struct holder holder_of(struct recording *recording, int64_t shot_id, int
     if (row_next(row)) {
         struct trace trace = {0};
         trace_read(&trace, recording, row_int(row, 0));
-        struct holder record = {trace_heading(&trace, recording)->label, "", row_text(row, 1), 0};
+        struct holder record = {trace_heading(&trace)->label, "", row_text(row, 1), 0};
         trace_free(&trace);
         return record;
     }

@@ -60,21 +60,10 @@ void trace_free(struct trace *trace)
     *trace = (struct trace){0};
 }
 
-static bool is_wrapper(const struct location *location, const struct recording *recording)
-{
-    if (!location->address)
-        return true;
-    for (size_t i = 0; i < recording->wrappers.count; i++) {
-        if (location_is_named(location, recording->wrappers.items[i]))
-            return true;
-    }
-    return false;
-}
-
-const struct location *trace_heading(const struct trace *trace, const struct recording *recording)
+const struct location *trace_heading(const struct trace *trace)
 {
     size_t at = 0;
-    while (at + 1 < trace->at.count && is_wrapper(trace->at.items[at], recording))
+    while (at + 1 < trace->at.count && trace->at.items[at]->wrapper)
         at++;
     return trace->at.items[at];
 }

@@ -17,7 +17,7 @@ void trace_free(struct trace *trace);
 
 // The first location past the allocation function that is not an allocator wrapper; if there is
 // none, the outermost.
-const struct location *trace_heading(const struct trace *trace, const struct recording *recording);
+const struct location *trace_heading(const struct trace *trace);
 
 // How many locations there are without the C library's start-up code beyond main.
 size_t trace_length_to_main(const struct trace *trace);

@@ -9,5 +9,10 @@
 void format_text(struct report *report, FILE *out);
 void format_summary(struct report *report, FILE *out);
 void format_json(struct report *report, FILE *out);
+void format_html(struct report *report, FILE *out);
+void format_folded(struct report *report, FILE *out);
+void format_pprof(struct report *report, FILE *out);
+void format_valgrind_xml(struct report *report, FILE *out);
+void format_suppressions(struct report *report, FILE *out);
 
 #endif

@@ -1,5 +1,5 @@
 // A valgrind rule was written against the stack as valgrind saw it, which differs from ours in the
-// allocation function, in the names of libc's aliases, and perhaps in inlined frames.
+// allocation function and in the names of aliases and inlined functions.
 #include "tools/report/suppress/match.h"
 
 #include <stdlib.h>
@@ -40,23 +40,15 @@ static const char *without_libc_prefix(const char *name)
     return name;
 }
 
-// For an inlined function valgrind may have only the last part of the name.
-static bool last_part_matches(const char *pattern, const char *function)
-{
-    size_t end = name_stem_length(function);
-    size_t start = end;
-    for (int depth = 0; start && (depth || function[start - 1] != ':'); start--)
-        depth += (function[start - 1] == '>') - (function[start - 1] == '<');
-    return pattern_matches_span(pattern, function + start, end - start);
-}
-
 static bool function_matches(const char *pattern, const struct location *location)
 {
     if (!location->function)
         return pattern_matches(pattern, "???");
     if (pattern_matches(pattern, location->symbol) || location_is_named(location, pattern))
         return true;
-    if (location->inlined && last_part_matches(pattern, location->function))
+    // Valgrind knows an inlined function by the last part of its name only.
+    struct name_part last = name_last_part(location->function);
+    if (location->inlined && pattern_matches_span(pattern, last.start, last.length))
         return true;
     if (!location->module || strncmp(location->module->name, "libc.so", strlen("libc.so")) != 0)
         return false;
@@ -70,6 +62,9 @@ static bool frame_matches(const struct frame_rule *frame, const struct location 
     const struct code_module *module = location->module;
     switch (frame->test) {
     case FRAME_FUNCTION:
+        if (frame->demangled && location->function &&
+            strcmp(frame->demangled, location->function) == 0)
+            return true;
         return function_matches(frame->pattern, location);
     case FRAME_OBJECT:
         if (!location->address)
@@ -94,7 +89,7 @@ static bool advance(const struct suppression *rule, const struct location *locat
             continue;
         if (frame->test != FRAME_ANY_RUN) {
             reached[n + 1] |= frame_matches(frame, location);
-            reached[n] = location->inlined && n > 0;
+            reached[n] = false;
         }
         alive |= reached[n] || reached[n + 1];
     }

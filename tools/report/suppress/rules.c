@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/symbols/demangle.h"
 #include "tools/report/base/kind.h"
 #include "tools/report/base/pattern.h"
 #include "tools/report/suppress/lines.h"
@@ -81,6 +82,9 @@ static bool parse_frame(struct parser *parser, struct suppression *rule, char *l
         frame.line = cut_line_number(pattern);
     if (pattern && frame.test == FRAME_FUNCTION)
         cut_symbol_suffix(pattern);
+    // A constructor has several symbols, and the recording may hold another than valgrind saw.
+    if (pattern && frame.test == FRAME_FUNCTION && is_mangled(pattern) && !strpbrk(pattern, "*?"))
+        frame.demangled = object_store_adopt(&parser->set->store, demangle(pattern));
     frame.pattern = pattern;
     VECTOR_PUSH(&rule->frames, frame);
     return true;

@@ -15,7 +15,8 @@ enum frame_test {
 struct frame_rule {
     enum frame_test test;
     const char *pattern;
-    int64_t line; // of a source, or 0 for any
+    const char *demangled; // of a pattern that is one C++ symbol, or NULL
+    int64_t line;          // of a source, or 0 for any
 };
 
 struct suppression {

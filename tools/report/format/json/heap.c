@@ -42,44 +42,37 @@ static void put_measures(struct json *json, const struct report *report, const s
         json_real(json, "newest", group->newest_age);
         json_close(json, '}');
     }
-    if (report_request_compares(report->request)) {
+    if (report_request_shows_growth(report->request)) {
         json_amount(json, "growth", group->growth);
         json_string(json, "trend", trend_name(group->trend));
     }
-    if (report->request->sort != SORT_LIVE) {
-        struct stack_totals totals = group->totals ? *group->totals : (struct stack_totals){0};
+    if (report_request_wants_stack_totals(report->request)) {
+        struct stack_totals totals = group_totals(group);
         json_int(json, "calls", totals.allocated.blocks);
         json_int(json, "allocated_bytes", totals.allocated.bytes);
         json_amount(json, "peak", totals.peak);
     }
 }
 
-static void put_group(struct json *json, const struct report *report, const struct group *group,
-                      struct trace *trace)
+void json_group(struct json *json, const struct report *report, const struct group *group,
+                const struct trace *trace)
 {
-    const struct heap_view *view = group->view;
-    trace_read(trace, group->recording, group->stack_id);
-    json_newline(json);
-    json_open(json, NULL, '{');
     json_string(json, "kind", leak_kind_name(group->kind));
     json_amount_fields(json, group->live);
-    json_string(json, "heading", trace_heading(trace, &report->recording)->label);
-    json_stack(json, trace, group->recording, view->run->id);
+    json_string(json, "heading", trace_heading(trace)->label);
     json_bool(json, "inherited", group->inherited);
     json_bool(json, "intended", group->intended);
     json_string(json, "class", group->class_name);
     json_string(json, "pool", trace_pool(trace, group->recording));
     put_measures(json, report, group);
     if (report->request->holders)
-        put_holding(json,
-                    holding_read(group->recording, view->shot, group->number, group->step_id));
-    json_close(json, '}');
+        put_holding(
+            json, holding_read(group->recording, group->view->shot, group->number, group->step_id));
 }
 
-static void put_roots(struct json *json, const struct report *report, const struct heap_view *view)
+void json_roots(struct json *json, const struct heap_view *view, size_t limit)
 {
-    retaining_roots roots =
-        retaining_roots_read(view->run->recording, view->shot, report->request->top);
+    retaining_roots roots = retaining_roots_read(view->run->recording, view->shot, limit);
     json_open(json, "roots", '[');
     for (size_t i = 0; i < roots.count; i++) {
         json_newline(json);
@@ -99,13 +92,18 @@ void json_groups(struct json *json, const struct report *report, const struct he
     struct trace trace = {0};
     json_newline(json);
     json_open(json, "groups", '[');
-    for (size_t i = 0; i < rank_top(report, groups.count) && !ferror(json->out); i++)
-        put_group(json, report, groups.items[i], &trace);
+    for (size_t i = 0; i < rank_top(report, groups.count) && !ferror(json->out); i++) {
+        const struct group *group = groups.items[i];
+        trace_read(&trace, group->recording, group->stack_id);
+        json_newline(json);
+        json_open(json, NULL, '{');
+        json_group(json, report, group, &trace);
+        json_stack(json, &trace, group->recording, view->run->id);
+        json_close(json, '}');
+    }
     json_close(json, ']');
     trace_free(&trace);
     free((void *)groups.items);
-    if (report->request->holders)
-        put_roots(json, report, view);
 }
 
 static void put_objects(struct json *json, struct amount amount)
@@ -114,9 +112,9 @@ static void put_objects(struct json *json, struct amount amount)
     json_int(json, "bytes", amount.bytes);
 }
 
-static void put_class_sites(struct json *json, const struct report *report, const struct run *run)
+static void put_class_sites(struct json *json, const struct run *run, size_t limit)
 {
-    class_sites sites = history_class_sites(run, report->request->top);
+    class_sites sites = history_class_sites(run, limit);
     struct trace trace = {0};
     json_open(json, "managed_allocations", '[');
     for (size_t i = 0; i < sites.count; i++) {
@@ -136,16 +134,17 @@ static void put_class_sites(struct json *json, const struct report *report, cons
     free(sites.items);
 }
 
-void json_classes(struct json *json, const struct report *report, const struct heap_view *view)
+void json_classes(struct json *json, const struct report *report, const struct heap_view *view,
+                  size_t limit)
 {
     json_open(json, "classes", '[');
-    for (size_t i = 0; i < rank_top(report, view->classes.count); i++) {
+    for (size_t i = 0; i < view->classes.count && i < limit; i++) {
         const struct live_class *class = &view->classes.items[i];
         json_newline(json);
         json_open(json, NULL, '{');
         json_string(json, "name", class->name);
         put_objects(json, class->live);
-        if (report_request_compares(report->request)) {
+        if (report_request_shows_growth(report->request)) {
             json_open(json, "growth", '{');
             put_objects(json, class->growth);
             json_close(json, '}');
@@ -156,5 +155,5 @@ void json_classes(struct json *json, const struct report *report, const struct h
         json_close(json, '}');
     }
     json_close(json, ']');
-    put_class_sites(json, report, view->run);
+    put_class_sites(json, view->run, limit);
 }

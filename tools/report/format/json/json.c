@@ -5,7 +5,7 @@ enum {
     JSON_FORMAT_VERSION = 1
 };
 
-void json_totals(struct json *json, const struct totals *totals)
+static void put_totals(struct json *json, const struct totals *totals)
 {
     json_open(json, "totals", '{');
     for (int kind = 0; kind < LEAK_KIND_COUNT; kind++)
@@ -19,7 +19,7 @@ void json_overview(struct json *json, const struct report *report)
 {
     json_bool(json, "complete", !report->incomplete);
     json_string(json, "reason", report->incomplete);
-    json_totals(json, &report->totals);
+    put_totals(json, &report->totals);
     json_open(json, "suppressions", '[');
     for (size_t i = 0; i < report->suppressions->rules.count; i++) {
         const struct suppression *rule = &report->suppressions->rules.items[i];
@@ -34,19 +34,26 @@ void json_overview(struct json *json, const struct report *report)
     json_close(json, ']');
 }
 
+void json_view(struct json *json, const struct heap_view *view)
+{
+    json_run(json, view->run);
+    json_count(json, "snapshot", view->shot ? view->shot->number : UNKNOWN);
+    put_totals(json, &view->totals);
+    json_troubles(json, view->run);
+    json_timeline(json, view->run);
+}
+
 static void put_process(struct json *json, const struct report *report,
                         const struct heap_view *view)
 {
     json_newline(json);
     json_open(json, NULL, '{');
-    json_run(json, view->run);
-    json_count(json, "snapshot", view->shot ? view->shot->number : UNKNOWN);
-    json_totals(json, &view->totals);
-    json_troubles(json, view->run);
-    json_timeline(json, view->run);
+    json_view(json, view);
     json_groups(json, report, view);
+    if (report->request->holders)
+        json_roots(json, view, report->request->top);
     if (report->recording.managed)
-        json_classes(json, report, view);
+        json_classes(json, report, view, report->request->top);
     json_close(json, '}');
 }
 

@@ -8,7 +8,9 @@
 
 // "complete", "reason", "totals" and "suppressions".
 void json_overview(struct json *json, const struct report *report);
-void json_totals(struct json *json, const struct totals *totals);
+
+// A process, without the contents of its heap: "snapshot", "totals" and the next three parts.
+void json_view(struct json *json, const struct heap_view *view);
 
 // From "id" to "snapshots": what the process was, and how it ended.
 void json_run(struct json *json, const struct run *run);
@@ -19,11 +21,16 @@ void json_timeline(struct json *json, const struct run *run);
 // "crash" and "failed_allocations".
 void json_troubles(struct json *json, const struct run *run);
 
-// "groups" and, with --holders, "roots".
+void json_roots(struct json *json, const struct heap_view *view, size_t limit);
 void json_groups(struct json *json, const struct report *report, const struct heap_view *view);
 
+// All of a group's fields but "stack" and "truncated". `trace` holds its stack.
+void json_group(struct json *json, const struct report *report, const struct group *group,
+                const struct trace *trace);
+
 // "classes" and "managed_allocations".
-void json_classes(struct json *json, const struct report *report, const struct heap_view *view);
+void json_classes(struct json *json, const struct report *report, const struct heap_view *view,
+                  size_t limit);
 
 // "stack" and "truncated".
 void json_stack(struct json *json, const struct trace *trace, struct recording *recording,

@@ -107,30 +107,35 @@ static void put_details(struct page *page, const struct group *group, const stru
             page, holding_read(group->recording, group->view->shot, group->number, group->step_id));
 }
 
+// Records are ranked by size, so a small leak may be far behind the cut.
+static void put_rest(struct page *page, const ranking *order, size_t shown)
+{
+    size_t lost = 0;
+    for (size_t i = shown; i < order->count; i++)
+        lost += order->items[i]->kind == LEAK_DEFINITE;
+    page_newline(page);
+    page_put(page, STYLE_PLAIN, "%s not shown", count_of(order->count - shown, "more record").text);
+    if (lost && lost < order->count - shown)
+        page_put(page, STYLE_WARNING, ", %s of them definitely lost (--kinds=definite)",
+                 commas(lost).text);
+    page_line(page, STYLE_PLAIN, "; --top=all shows them.");
+}
+
 static void put_closing(struct page *page, const struct listing *listing, size_t shown)
 {
     const struct report_request *request = page->report->request;
-    bool filtered = request->matches.count || request->kinds != LEAK_ALL_KINDS;
-    size_t more = listing->order.count - shown;
-    if (more || amount_any(listing->unlisted) || (filtered && !listing->order.count))
+    if (shown < listing->order.count)
+        put_rest(page, &listing->order, shown);
+    if (!listing->order.count && (request->matches.count || request->kinds != LEAK_ALL_KINDS)) {
         page_newline(page);
-    if (filtered && !listing->order.count)
         page_line(page, STYLE_PLAIN, "No record passes the filters.");
-    size_t more_lost = 0;
-    for (size_t i = shown; i < listing->order.count; i++)
-        more_lost += listing->order.items[i]->kind == LEAK_DEFINITE;
-    if (more)
-        page_put(page, STYLE_PLAIN, "%s not shown; --top=all shows them.",
-                 count_of(more, "more record").text);
-    if (more_lost && more_lost < more)
-        page_put(page, STYLE_WARNING, " Among them are %s that --kinds=definite picks out.",
-                 count_of(more_lost, "leak").text);
-    if (more)
+    }
+    if (amount_any(listing->unlisted)) {
         page_newline(page);
-    if (amount_any(listing->unlisted))
         page_line(page, STYLE_PLAIN,
                   "The totals include %s inherited by fork and not lost; --format=json lists them.",
                   amount_figure(listing->unlisted).text);
+    }
 }
 
 void text_records(struct page *page)
@@ -142,7 +147,7 @@ void text_records(struct page *page)
     for (size_t i = 0; i < shown && !ferror(page->out); i++) {
         const struct group *group = listing.order.items[i];
         trace_read(&trace, group->recording, group->stack_id);
-        const struct location *heading = trace_heading(&trace, &report->recording);
+        const struct location *heading = trace_heading(&trace);
         put_heading(page, group, heading, listing_processes(&listing, group));
         put_first_line(page, group, i, listing.order.count);
         text_stack(page, &trace, NULL);

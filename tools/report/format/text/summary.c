@@ -8,22 +8,11 @@
 
 #define LEAD "memleak: "
 
-// The first process, as it was after its last exec.
-static const struct run *first_program(const view_list *views)
-{
-    const struct run *run = views->items[0].run;
-    for (size_t i = 1; i < views->count && run->ending == RUN_EXECUTED; i++) {
-        if (views->items[i].run->pid == run->pid)
-            run = views->items[i].run;
-    }
-    return run;
-}
-
 static void put_ending(struct page *page)
 {
     const view_list *views = &page->report->views;
     page_put(page, STYLE_PLAIN, LEAD);
-    text_ending(page, first_program(views));
+    text_ending(page, report_first_program(page->report));
     if (views->count > 1)
         page_put(page, STYLE_PLAIN, "; %s recorded", count_of(views->count, "process").text);
     page_newline(page);

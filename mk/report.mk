@@ -1,0 +1,3 @@
+# The compiler does not see what the assembler includes.
+$(foreach kind,host sanitized fuzz,$(call objects,$(kind),tools/report/format/html/assets.c)): \
+    $(wildcard tools/report/format/html/page/*)

@@ -1,0 +1,13 @@
+// Builds the files of page/ into the command. mk/report.mk tells make about them.
+#include "tools/report/format/html/parts.h"
+
+#define PAGE_FILE(name) ".incbin \"tools/report/format/html/page/" name "\"\n"
+#define STRING(symbol, files)                                                                      \
+    __asm__(".pushsection .rodata\n.globl " #symbol "\n" #symbol ":\n" files ".byte "              \
+            "0\n.popsection")
+
+STRING(html_markup, PAGE_FILE("body.html"));
+STRING(html_style, PAGE_FILE("style.css"));
+STRING(html_script, PAGE_FILE("common.js") PAGE_FILE("table.js") PAGE_FILE("overview.js")
+                        PAGE_FILE("timeline.js") PAGE_FILE("flame.js") PAGE_FILE("records.js")
+                            PAGE_FILE("process.js") PAGE_FILE("start.js"));

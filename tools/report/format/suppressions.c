@@ -1,0 +1,91 @@
+// --gen-suppressions: a rule in valgrind's format for each record, which valgrind can use too.
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/hash.h"
+#include "tools/report/analysis/ranking.h"
+#include "tools/report/base/names.h"
+#include "tools/report/base/printable.h"
+#include "tools/report/database/trace.h"
+#include "tools/report/format/formats.h"
+
+enum {
+    MOST_FRAMES = 24 // the most that older valgrinds accept in a rule
+};
+
+typedef VECTOR(char) rule_text;
+
+static void append(rule_text *rule, const char *text)
+{
+    while (*text)
+        VECTOR_PUSH(rule, *text++);
+}
+
+// A byte that could break the line, or be trimmed from it, becomes the wildcard for one byte.
+static void append_pattern(rule_text *rule, const char *key, const char *text, size_t length)
+{
+    append(rule, key);
+    for (size_t i = 0; i < length; i++) {
+        bool at_edge = i == 0 || i + 1 == length;
+        bool safe = text[i] >= ' ' + at_edge && text[i] <= '~' && text[i] != '*';
+        VECTOR_PUSH(rule, safe ? text[i] : '?');
+    }
+    append(rule, "\n");
+}
+
+static void append_frame(rule_text *rule, const struct location *location)
+{
+    struct name_part name = {location->symbol ? location->symbol : location->function, 0};
+    if (location->function && location->inlined)
+        name = name_last_part(location->function);
+    else if (name.start)
+        name.length = strlen(name.start);
+
+    if (name.length) {
+        append_pattern(rule, "   fun:", name.start, name.length);
+    } else if (location->module) {
+        // Without its folder, so that the rule holds wherever the project is built.
+        const char *file = name_without_folder(location->module->path);
+        append_pattern(rule, "   obj:*/", file, strlen(file));
+    } else {
+        append(rule, "   obj:*\n");
+    }
+}
+
+static void append_body(rule_text *rule, const struct group *group, const struct trace *trace)
+{
+    append(rule, "   Memcheck:Leak\n   match-leak-kinds: ");
+    append(rule, group->kind == LEAK_UNSCANNED ? "all" : leak_kind_name(group->kind));
+    append(rule, "\n");
+    size_t length = trace_length_to_main(trace);
+    for (size_t at = 0; at < length && at < MOST_FRAMES; at++)
+        append_frame(rule, trace->at.items[at]);
+}
+
+void format_suppressions(struct report *report, FILE *out)
+{
+    ranking groups = rank_report(report);
+    struct trace trace = {0};
+    struct map written = {0};
+    rule_text rule = {0};
+    for (size_t i = 0; i < rank_top(report, groups.count); i++) {
+        const struct group *group = groups.items[i];
+        if (group->intended || !group->live.blocks)
+            continue;
+        trace_read(&trace, group->recording, group->stack_id);
+        rule.count = 0;
+        append_body(&rule, group, &trace);
+        if ((*map_slot(&written, hash_bytes(rule.items, rule.count)))++)
+            continue;
+        char *name = name_shortened(trace_heading(&trace)->label);
+        char *title = printable(name);
+        fprintf(out, "{\n   %s in %s\n%.*s}\n", leak_kind_name(group->kind), title, (int)rule.count,
+                rule.items);
+        free(title);
+        free(name);
+    }
+    free(rule.items);
+    map_free(&written);
+    trace_free(&trace);
+    free((void *)groups.items);
+}
