@@ -4,7 +4,8 @@ CFLAGS ?= -O2 -g
 
 ARCH := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null)))
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 $(WERROR)
-BASE_FLAGS := -std=gnu11 -D_GNU_SOURCE -DMEMLEAK_VERSION='"$(VERSION)"' -I. $(WARNINGS)
+DEFINES := -DMEMLEAK_VERSION='"$(VERSION)"' -DMEMLEAK_MULTIARCH='"$(ARCH)-linux-gnu"'
+BASE_FLAGS := -std=gnu11 -D_GNU_SOURCE $(DEFINES) -I. $(WARNINGS)
 PRELOAD_FLAGS := -fPIC -fvisibility=hidden -fasynchronous-unwind-tables -fno-plt
 HOST_LIBS := -lsqlite3 -ldw -lelf -liberty -ldeflate -llzma -lzstd -lz -lm -pthread
 
@@ -41,8 +42,8 @@ $(BUILD)/obj/%.a:
 
 $(BUILD)/bin/memleak-collector: $(call objects,host,$(call sources,collector))
 $(BUILD)/bin/memleak-report: $(call objects,host,$(call sources,tools/report))
-$(BUILD)/bin/memleak-run: $(call objects,host,$(call sources,tools/run))
-$(BUILD)/bin/memleak-snapshot: $(call objects,host,$(call sources,tools/snapshot))
+$(BUILD)/bin/memleak-run: $(call objects,host,$(call sources,tools/run) tools/procfs.c)
+$(BUILD)/bin/memleak-snapshot: $(call objects,host,$(call sources,tools/snapshot) tools/procfs.c)
 
 # libmi.so stays idle in a program that exports memleak_not_recorded.
 $(COMMANDS): $(BUILD)/obj/common.a

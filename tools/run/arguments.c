@@ -1,0 +1,163 @@
+#include "tools/run/arguments.h"
+
+#include "common/options.h"
+#include "tools/run/failure.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char HELP[] =
+    "Usage: memleak-run [OPTIONS] [--] PROGRAM [ARGS...]\n"
+    "Run a program, record its heap and that of its descendants, and summarise the leaks.\n"
+    "\n"
+    "  -o, --output=FILE          where to record (leaks.db); %p is the program's pid\n"
+    "  -q, --quiet                print no summary\n"
+    "      --depth=N              frames kept per stack (128)\n"
+    "      --interval=DURATION    take a heap shot every 500ms, 5s, 2m, 1h, ...\n"
+    "      --snapshot-signal=SIG  take a heap shot on this signal, such as PROF\n"
+    "      --transport=KIND       shared (memory, the default) or pipe\n"
+    "      --unwinder=KIND        cached (the default) or libunwind\n"
+    "      --no-children          record only the first process\n"
+    "      --keep-pools           leave caching allocators, such as GLib's slices, switched on\n"
+    "      --no-jit               leave JIT runtimes' settings alone\n"
+    "      --mmap                 also record anonymous mappings\n"
+    "      --managed[=alloc]      also take Mono heap shots; alloc adds allocation sites\n"
+    "      --suppressions=FILE    leave out what a valgrind or LeakSanitizer file lists\n"
+    "      --error-exitcode=N     end with status N if there are leaks, or they cannot be known\n"
+    "      --errors-for=KINDS     the kinds that count for that (definite)\n"
+    "  -h, --help                 print this help\n"
+    "      --version              print the version\n"
+    "\n"
+    "Each option is also a variable: MEMLEAK_OUTPUT=FILE, MEMLEAK_KEEP_POOLS=1.\n"
+    "memleak-run ends as the program did. Its own failures are 125, 126 (cannot execute) and\n"
+    "127 (not found). Read the recording with memleak-report.\n";
+
+enum {
+    RECORDING = 256,
+    SUPPRESSIONS,
+    ERROR_EXITCODE,
+    ERRORS_FOR,
+    VERSION
+};
+
+static const struct option FLAGS[] = {
+    {"output", required_argument, NULL, 'o'},
+    {"quiet", no_argument, NULL, 'q'},
+    {"depth", required_argument, NULL, RECORDING},
+    {"interval", required_argument, NULL, RECORDING},
+    {"snapshot-signal", required_argument, NULL, RECORDING},
+    {"transport", required_argument, NULL, RECORDING},
+    {"unwinder", required_argument, NULL, RECORDING},
+    {"no-children", no_argument, NULL, RECORDING},
+    {"keep-pools", no_argument, NULL, RECORDING},
+    {"no-jit", no_argument, NULL, RECORDING},
+    {"mmap", no_argument, NULL, RECORDING},
+    {"managed", optional_argument, NULL, RECORDING},
+    {"suppressions", required_argument, NULL, SUPPRESSIONS},
+    {"error-exitcode", required_argument, NULL, ERROR_EXITCODE},
+    {"errors-for", required_argument, NULL, ERRORS_FOR},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, VERSION},
+    {0},
+};
+
+static _Noreturn void print_and_end(const char *text)
+{
+    if (fputs(text, stdout) == EOF || fflush(stdout))
+        err(STATUS_FAILED, "cannot write to stdout");
+    exit(0);
+}
+
+static void set_recording_option(const char *flag, const char *value)
+{
+    struct options trial;
+    char *variable = xformat("MEMLEAK_%s", flag);
+    for (char *at = variable; *at; at++)
+        *at = *at == '-' ? '_' : (char)toupper(*at);
+    const char *advice = options_set(&trial, variable, value);
+    if (advice)
+        errx(STATUS_FAILED, "bad --%s '%s': use %s", flag, value, advice);
+    setenv(variable, value, 1);
+    free(variable);
+}
+
+static _Noreturn void refuse_option(int result, const char *word)
+{
+    if (result == ':')
+        errx(STATUS_FAILED, "%s needs a value; see memleak-run --help", word);
+    if (optopt && word[1] == '-')
+        errx(STATUS_FAILED, "%.*s takes no value", (int)strcspn(word, "="), word);
+    errx(STATUS_FAILED, "unknown option %s; see memleak-run --help", word);
+}
+
+static void apply(int key, const char *flag, struct run_summary *summary)
+{
+    switch (key) {
+    case 'o':
+        set_recording_option("output", optarg);
+        break;
+    case 'q':
+        set_recording_option("quiet", "1");
+        break;
+    case SUPPRESSIONS:
+        run_summary_add_suppressions(summary, optarg);
+        break;
+    case ERROR_EXITCODE:
+        summary->error_exitcode = optarg;
+        break;
+    case ERRORS_FOR:
+        summary->errors_for = optarg;
+        break;
+    case 'h':
+        print_and_end(HELP);
+    case VERSION:
+        print_and_end("memleak-run " MEMLEAK_VERSION "\n");
+    default:
+        set_recording_option(flag, optarg ? optarg : "1");
+    }
+}
+
+static const char *variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+static void read_summary_variables(struct run_summary *summary)
+{
+    summary->error_exitcode = variable("MEMLEAK_ERROR_EXITCODE");
+    summary->errors_for = variable("MEMLEAK_ERRORS_FOR");
+    const char *list = variable("MEMLEAK_SUPPRESSIONS");
+    char *files = xstrdup(list ? list : "");
+    for (char *rest = files, *file; (file = strsep(&rest, ":"));)
+        if (*file)
+            run_summary_add_suppressions(summary, file);
+    free(files);
+}
+
+char **run_arguments_parse(int count, char **words, struct run_summary *summary)
+{
+    read_summary_variables(summary);
+    for (;;) {
+        int index = 0;
+        const char *word = words[optind];
+        int key = getopt_long(count, words, "+:o:qh", FLAGS, &index);
+        if (key == -1)
+            break;
+        if (key == '?' || key == ':')
+            refuse_option(key, word);
+        apply(key, FLAGS[index].name, summary);
+    }
+    if (optind >= count)
+        errx(STATUS_FAILED, "no program to run; see memleak-run --help");
+
+    struct options options;
+    char error[512];
+    if (!options_from_environment(&options, error, sizeof error))
+        errx(STATUS_FAILED, "%s", error);
+    summary->quiet = options.quiet;
+    return words + optind;
+}

@@ -1,0 +1,11 @@
+// The command line.
+#ifndef TOOLS_RUN_ARGUMENTS_H
+#define TOOLS_RUN_ARGUMENTS_H
+
+#include "tools/run/summary.h"
+
+// Turns the recording options into MEMLEAK_* variables, and fills in `summary`. Returns the
+// program and its arguments. After --help, --version or a wrong call it ends the process.
+char **run_arguments_parse(int count, char **words, struct run_summary *summary);
+
+#endif

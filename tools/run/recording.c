@@ -1,0 +1,59 @@
+#include "tools/run/recording.h"
+
+#include "common/control.h"
+#include "tools/run/failure.h"
+#include "tools/run/parts.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// A command line that does not fit is cut.
+static void add_text(struct control_request *request, const char *text)
+{
+    size_t room = CONTROL_TEXT_SIZE - request->text_size;
+    if (!room)
+        return;
+    size_t length = strnlen(text, room - 1);
+    memcpy(request->text + request->text_size, text, length);
+    request->text_size += length;
+    request->text[request->text_size++] = '\0';
+}
+
+bool run_recording_begin(struct run_recording *recording, pid_t program, const char *path,
+                         char **arguments)
+{
+    char *collector = parts_command("memleak-collector");
+    recording->program = program;
+    recording->startup_fd = session_start(collector, program, environ, &recording->startup);
+    free(collector);
+    if (*recording->startup.message)
+        warnx("%s", recording->startup.message);
+    if (recording->startup_fd < 0)
+        return false;
+
+    struct control_request request = {.kind = CONTROL_EXPECT, .pid = program};
+    struct control_reply reply;
+    add_text(&request, path);
+    while (*arguments)
+        add_text(&request, *arguments++);
+    int result = control_call(recording->startup.session.address, &request, &reply, -1);
+    if (result || !reply.ok)
+        warnx("the collector cannot record: %s", result ? strerror(-result) : reply.message);
+    return !result && reply.ok;
+}
+
+unsigned run_recording_end(struct run_recording *recording, int status)
+{
+    const struct control_request request = {
+        .kind = CONTROL_ENDED, .pid = recording->program, .status = status};
+    const char *database = recording->startup.output;
+    struct control_reply reply;
+    close(recording->startup_fd);
+    int result = control_call(recording->startup.session.address, &request, &reply, -1);
+    if (result == -ECONNREFUSED || result == -ECONNRESET)
+        warnx("the collector died, so %s is incomplete", database);
+    else if (result || !reply.ok)
+        warnx("%s is incomplete: %s", database, result ? strerror(-result) : reply.message);
+    return result ? 0 : reply.running;
+}
