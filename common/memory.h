@@ -37,6 +37,11 @@ void *vector_grow(void *items, size_t *capacity, size_t wanted, size_t item_size
     (VECTOR_RESERVE(vector, (vector)->count + 1),                                                  \
      (void)((vector)->items[(vector)->count++] = (__VA_ARGS__)))
 
+// Overwrites `to`, without freeing what it held.
+#define VECTOR_COPY(to, from)                                                                      \
+    ((to)->items = xmemdup((from)->items, (from)->count * sizeof(__typeof__(*(from)->items))),     \
+     (void)((to)->count = (to)->capacity = (from)->count))
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif

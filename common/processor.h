@@ -4,6 +4,7 @@
 //   processor_add_unshared   a fetch-and-add that is atomic against signals, but not other threads
 //   processor_prefetch_write asks for a cache line that is about to be written
 //   PROCESSOR_RED_ZONE       the bytes below the stack pointer that a function may use
+//   PROCESSOR_MAX_PAGE_SIZE  the largest base page that a kernel may be built with
 #ifndef COMMON_PROCESSOR_H
 #define COMMON_PROCESSOR_H
 

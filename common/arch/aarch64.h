@@ -5,7 +5,10 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
-enum { PROCESSOR_RED_ZONE = 0 };
+enum {
+    PROCESSOR_RED_ZONE = 0,
+    PROCESSOR_MAX_PAGE_SIZE = 65536
+};
 
 static inline long processor_syscall(long number, long a, long b, long c, long d, long e, long f)
 {

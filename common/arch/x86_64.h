@@ -4,7 +4,10 @@
 
 #include <stdint.h>
 
-enum { PROCESSOR_RED_ZONE = 128 };
+enum {
+    PROCESSOR_RED_ZONE = 128,
+    PROCESSOR_MAX_PAGE_SIZE = 4096
+};
 
 static inline long processor_syscall(long number, long a, long b, long c, long d, long e, long f)
 {

@@ -1,0 +1,117 @@
+// The memory that a process shares with the collector, and how it comes by it.
+#ifndef COMMON_PROTOCOL_CHANNEL_H
+#define COMMON_PROTOCOL_CHANNEL_H
+
+#include "common/protocol/lane.h"
+#include "common/session.h"
+
+enum {
+    // Changes with any layout in this folder. The library and the collector must agree on it.
+    PROTOCOL_VERSION = 1,
+    CHANNEL_ANSWERS = 64,
+    CHANNEL_HEADER_SIZE = 4096,
+    HELLO_COMMAND_SIZE = 32768,
+};
+
+#define CHANNEL_CANARY UINT64_C(0x6b61656c6d656d21)
+
+// Any other value than the first two means closed.
+enum channel_state {
+    CHANNEL_OPEN = 0x4f50454e,
+    CHANNEL_HELD = 0x484f4c44, // a heap shot is under way: allocator calls wait before they start
+    CHANNEL_FINISHED = 0x454e4453,
+    CHANNEL_FAILED = 0x4641494c,
+};
+
+enum channel_trouble {
+    TROUBLE_NONE,
+    TROUBLE_PIPE_CLOSED,
+    TROUBLE_NO_ANSWER,
+    TROUBLE_OVERWRITTEN,
+    TROUBLE_NO_MEMORY,
+};
+
+// One per process. With the shared transport, the lanes' slots follow at CHANNEL_HEADER_SIZE.
+struct channel {
+    // Written by the collector.
+    uint64_t canary;
+    _Atomic uint32_t state;
+    _Alignas(64) _Atomic uint32_t answers[CHANNEL_ANSWERS]; // a shot's id, at id % CHANNEL_ANSWERS
+
+    // Written by the process.
+    _Alignas(64) _Atomic uint32_t attention; // it has rung the doorbell
+    _Atomic uint32_t trouble;                // why it stopped recording
+    _Atomic uint32_t forks_begun, forks_failed;
+    _Atomic uint32_t forks_unheard; // children that could not reach the collector
+
+    struct lane_control lanes[LANE_COUNT];
+};
+
+_Static_assert(sizeof(struct channel) <= CHANNEL_HEADER_SIZE, "the slots follow the header");
+
+static inline size_t channel_size(bool pipe)
+{
+    return CHANNEL_HEADER_SIZE + (pipe ? 0 : sizeof(struct record) * LANE_SLOTS * LANE_COUNT);
+}
+
+static inline struct record *channel_slots(struct channel *channel, unsigned lane)
+{
+    return (struct record *)((char *)channel + CHANNEL_HEADER_SIZE) + (size_t)lane * LANE_SLOTS;
+}
+
+// With the pipe transport there is one lane, private to the process, which is also its reader.
+struct pipe_lane {
+    _Atomic uint32_t sending; // a lock
+    struct lane_control control;
+    struct lane_reader reader;
+    struct record slots[LANE_SLOTS];
+};
+
+#define BELL_MEMORY_NAME "memleak-bell"
+
+// Two pages for the whole run. Processes can write to the first only.
+struct doorbell {
+    _Atomic uint32_t rung;
+};
+
+struct beacon {
+    _Atomic uint32_t owner; // a robust futex: the kernel marks it when the collector dies
+    _Atomic uint32_t beat;  // moves while the collector is busy
+    char failure[512];      // why it gave up, if it did
+};
+
+enum hello_kind {
+    HELLO_EXEC = 0x4d4c0201,
+    HELLO_FORK,
+    HELLO_IGNORE, // one of memleak's own commands: stop expecting this pid
+};
+
+// A process's first message on the socket. The command takes up the rest of it.
+struct hello {
+    uint32_t kind, version;
+    char token[SESSION_FIELD_SIZE];
+    int32_t pid; // in its own namespace
+    uint32_t parent_id;
+    uint32_t cut[LANE_COUNT]; // the parent's lane heads at the instant of the fork
+    char command[];
+};
+
+enum welcome_fd {
+    WELCOME_CHANNEL,
+    WELCOME_BELL,
+    WELCOME_PIPE, // only with the pipe transport
+    WELCOME_FD_COUNT,
+};
+
+// The answer. No answer means that the process is not to be recorded.
+struct welcome {
+    char proof[SESSION_FIELD_SIZE];
+    uint32_t id;
+    uint32_t depth;
+    int32_t snapshot_signal;
+    uint8_t managed;
+    bool pipe, libunwind, no_children, keep_pools, no_jit, mmap;
+    bool wants_memory; // the collector cannot open /proc/PID/mem: send it in one more message
+};
+
+#endif

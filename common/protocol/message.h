@@ -1,0 +1,90 @@
+// Messages: what does not fit in one record. Each is a fixed head, if it has one, and then text.
+#ifndef COMMON_PROTOCOL_MESSAGE_H
+#define COMMON_PROTOCOL_MESSAGE_H
+
+#include <stdint.h>
+
+enum {
+    MESSAGE_MAX_SIZE = 16384
+};
+
+enum message_kind {
+    MESSAGE_LAYOUT,
+    MESSAGE_MODULE,      // text: the loader's name for it, made absolute
+    MESSAGE_ENTRY_POINT, // text: an allocation function's symbol; its key is hash_bytes of that
+    MESSAGE_THREAD,
+    MESSAGE_CODE, // text: the name
+    MESSAGE_SETTING,
+    MESSAGE_WARNING,
+    MESSAGE_INCOMPLETE,
+    MESSAGE_TEMPORARY_PERF_MAP,
+    MESSAGE_EXEC, // text: the path and then the arguments, each followed by a zero byte
+    MESSAGE_EXEC_FAILED,
+    MESSAGE_SHOT,
+
+    MESSAGE_KIND_COUNT,
+};
+
+struct span {
+    uint64_t start, end;
+};
+
+// Sent first, and inherited by a fork.
+struct message_layout {
+    struct span library;   // libmi.so itself
+    struct span memory;    // its private working memory
+    struct span allocator; // the object that defines the next malloc
+    struct span libc;
+    uint64_t first_break;
+    uint64_t pipe_lane; // where its struct pipe_lane is
+};
+
+struct message_module {
+    struct span span;
+    uint64_t bias, identity;
+    uint8_t build_id[32];
+    uint64_t build_id_size;
+};
+
+// A thread has started. Threads that libc starts for itself send nothing.
+struct message_thread {
+    uint64_t thread_pointer;
+    struct span stack;        // starts at 0 for the first thread; all 0 if told before a fork
+    struct span storage;      // its descriptor and static thread-local storage, roughly
+    struct span signal_stack; // ours
+    uint32_t tid;             // in the process's own namespace
+    uint32_t own_stack;       // the program supplied the stack, and has it back afterwards
+};
+
+struct message_code {
+    struct span span;
+};
+
+// For MESSAGE_EXEC and MESSAGE_EXEC_FAILED.
+struct message_exec {
+    int32_t pid;  // in the sender's namespace
+    uint32_t own; // the sender itself is about to be replaced, rather than a child of it
+};
+
+enum shot_cause {
+    SHOT_END,
+    SHOT_REQUEST,
+    SHOT_TIMER,
+    SHOT_SIGNAL,
+    SHOT_PROGRAM,
+};
+
+// The sending thread stands still until the channel holds the answer to `id`.
+struct message_shot {
+    uint32_t id;
+    uint32_t cause;
+    uint32_t tid;
+    int32_t wait_status;      // how the process is ending
+    uint64_t stack_pointer;   // its live stack begins here
+    struct span registers[2]; // where else its registers are saved
+    uint64_t fault_address;
+    uint32_t has_fault_address;
+    uint32_t crash_stack_is_cut;
+};
+
+#endif
