@@ -3,7 +3,9 @@
 #include <string.h>
 #include <sys/auxv.h>
 
-enum { VERSION_HIDDEN = 0x8000 };
+enum {
+    VERSION_HIDDEN = 0x8000
+};
 
 struct query {
     const struct object *object;

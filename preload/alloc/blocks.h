@@ -1,0 +1,117 @@
+// What every allocator wrapper records, around its call to the real function.
+//
+// A free is recorded before the real call and an allocation after it, so that the records about one
+// address are in order. The stack is taken first, so that no frame of ours holds the new pointer.
+#ifndef PRELOAD_ALLOC_BLOCKS_H
+#define PRELOAD_ALLOC_BLOCKS_H
+
+#include "preload/alloc/wipe.h"
+#include "preload/recorder.h"
+#include "preload/stacks.h"
+#include "preload/transport/lanes.h"
+
+#define BLOCKS_INLINE static inline __attribute__((always_inline))
+
+enum {
+    BLOCKS_LARGE = 64 << 10
+};
+
+BLOCKS_INLINE uint64_t blocks_stack(struct entry_point *entry, struct unwind_start caller)
+{
+    return stacks_capture(entry, caller.pc, caller.sp, caller.fp);
+}
+
+BLOCKS_INLINE size_t blocks_usable_size(void *block)
+{
+    // glibc keeps the chunk's size and three flags in the word before it. This may be 8 too many.
+    return next.glibc_allocates ? (((size_t *)block)[-1] & -8) - 8 : next.malloc_usable_size(block);
+}
+
+BLOCKS_INLINE bool blocks_need_epochs(void)
+{
+    return lock_threads_seen && lanes.spread;
+}
+
+// A large block's record gets an epoch to itself.
+BLOCKS_INLINE void blocks_write(enum record_type type, void *block, size_t size, uint64_t name,
+                                bool large)
+{
+    if (__builtin_expect(large, 0))
+        lanes.epoch++;
+    lanes_write_block(type, (uintptr_t)block, size, name);
+    if (__builtin_expect(large, 0))
+        lanes.epoch++;
+}
+
+BLOCKS_INLINE void blocks_failed(size_t size, uint64_t stack)
+{
+    lanes_write_first(RECORD_FAILED, size, 0, stack);
+}
+
+BLOCKS_INLINE void blocks_arrived(enum record_type type, void *block, size_t size, uint64_t stack)
+{
+    blocks_write(type, block, size < RECORD_MAX_SIZE ? size : RECORD_MAX_SIZE, stack,
+                 size >= BLOCKS_LARGE && blocks_need_epochs());
+}
+
+BLOCKS_INLINE void blocks_leaving(enum record_type type, void *block, uint64_t name)
+{
+    blocks_write(type, block, 0, name,
+                 blocks_need_epochs() && blocks_usable_size(block) >= BLOCKS_LARGE);
+}
+
+// Returns `block`, which may be NULL.
+BLOCKS_INLINE void *blocks_allocated(void *block, size_t size, bool zeroed, uint64_t stack)
+{
+    if (__builtin_expect(!block, 0)) {
+        if (size)
+            blocks_failed(size, stack);
+        return NULL;
+    }
+    if (!zeroed)
+        wipe(block, 0, size);
+    blocks_arrived(RECORD_ALLOCATE, block, size, stack);
+    return block;
+}
+
+// Returns how many bytes the old block had, for blocks_resized.
+BLOCKS_INLINE size_t blocks_resizing(void *old)
+{
+    blocks_leaving(RECORD_RESIZE_BEGIN, old, (uintptr_t)__builtin_thread_pointer());
+    return blocks_usable_size(old);
+}
+
+BLOCKS_INLINE void blocks_resize_failed(void *old)
+{
+    lanes_write_block(RECORD_RESIZE_FAILED, (uintptr_t)old, 0,
+                      (uintptr_t)__builtin_thread_pointer());
+}
+
+// A NULL block with a size of zero means that the old one was freed.
+BLOCKS_INLINE void *blocks_resized(void *old, size_t old_size, void *block, size_t size,
+                                   uint64_t stack)
+{
+    if (!block && size) {
+        blocks_resize_failed(old);
+        blocks_failed(size, stack);
+        return NULL;
+    }
+    if (block)
+        wipe(block, old_size, size);
+    blocks_arrived(RECORD_RESIZE_END, block, size, stack);
+    return block;
+}
+
+BLOCKS_INLINE void blocks_usable(void *block, size_t size)
+{
+    lanes_write_block(RECORD_USABLE, (uintptr_t)block, size & RECORD_MAX_SIZE, 0);
+}
+
+// The product, or the largest size if that overflows.
+BLOCKS_INLINE size_t blocks_product(size_t count, size_t size)
+{
+    size_t product;
+    return __builtin_mul_overflow(count, size, &product) ? SIZE_MAX : product;
+}
+
+#endif

@@ -1,0 +1,40 @@
+// A library opened with RTLD_DEEPBIND, and dlsym on a handle (ctypes, P/Invoke), find libc's
+// allocator without passing us. Both begin with dlopen, so its first use closes that way.
+#include "preload/alloc/redirect.h"
+#include "preload/arch/stubs.h"
+#include "preload/next.h"
+#include "preload/notes.h"
+#include "preload/recorder.h"
+#include "preload/symbols.h"
+
+static void redirect_libc(void)
+{
+    struct redirection list[] = {
+        {.symbol = "malloc"},
+        {.symbol = "calloc"},
+        {.symbol = "realloc"},
+        {.symbol = "free"},
+        {.symbol = "memalign"},
+        {.symbol = "posix_memalign"},
+        {.symbol = "aligned_alloc"},
+        {.symbol = "valloc"},
+        {.symbol = "pvalloc"},
+        {.symbol = "reallocarray"},
+        {.symbol = "malloc_usable_size"},
+    };
+    size_t count = sizeof list / sizeof *list;
+    for (size_t i = 0; i < count; i++)
+        list[i].wrapper = symbol_in(&next.library, list[i].symbol);
+    if (!redirect_lookups(&next.libc, list, count))
+        note_warning("libc's symbol table is sealed: allocations through RTLD_DEEPBIND or dlsym "
+                     "are not seen");
+}
+
+void *hook_dlopen(void)
+{
+    static _Atomic uint32_t done;
+    // With another allocator in between, a look-up of libc's is meant to reach libc's.
+    if (recorder_active() && next.glibc_allocates && !done && done++ == 0)
+        redirect_libc();
+    return (void *)next.dlopen;
+}

@@ -1,0 +1,128 @@
+// The standard allocator's wrappers. libstdc++'s operator new and delete call these.
+#include "preload/alloc/blocks.h"
+#include "preload/export.h"
+
+#include <errno.h>
+
+// A pointer left in a scratch register would be a root for the next heap shot.
+#if __has_attribute(zero_call_used_regs)
+#define WRAPPER EXPORT __attribute__((zero_call_used_regs("all-gpr")))
+#else
+#define WRAPPER EXPORT
+#endif
+
+// The body of a wrapper that returns a new block.
+#define ALLOCATE(function, size, zeroed, ...)                                                      \
+    static struct entry_point entry = {.symbol = #function};                                       \
+    if (!recorder_active())                                                                        \
+        return next.function(__VA_ARGS__);                                                         \
+    uint64_t stack = blocks_stack(&entry, UNWIND_CALLER());                                        \
+    return blocks_allocated(next.function(__VA_ARGS__), size, zeroed, stack)
+
+WRAPPER void *malloc(size_t size)
+{
+    ALLOCATE(malloc, size, false, size);
+}
+
+WRAPPER void *calloc(size_t count, size_t size)
+{
+    ALLOCATE(calloc, blocks_product(count, size), true, count, size);
+}
+
+WRAPPER void *memalign(size_t alignment, size_t size)
+{
+    ALLOCATE(memalign, size, false, alignment, size);
+}
+
+WRAPPER void *aligned_alloc(size_t alignment, size_t size)
+{
+    ALLOCATE(aligned_alloc, size, false, alignment, size);
+}
+
+WRAPPER void *valloc(size_t size)
+{
+    ALLOCATE(valloc, size, false, size);
+}
+
+// jemalloc has no pvalloc, and glibc's would return a block that jemalloc's free cannot take.
+static void *allocate_pages(size_t size)
+{
+    size_t rounded = os_round_to_pages(size);
+    if (object_holds(&next.allocator, (void *)next.pvalloc) || rounded < size)
+        return next.pvalloc(size);
+    return next.memalign(os_page_size(), rounded);
+}
+
+WRAPPER void *pvalloc(size_t size)
+{
+    static struct entry_point entry = {.symbol = "pvalloc"};
+    if (!recorder_active())
+        return allocate_pages(size);
+    uint64_t stack = blocks_stack(&entry, UNWIND_CALLER());
+    void *block = allocate_pages(size);
+    if (block)
+        wipe(block, 0, os_round_to_pages(size));
+    if (blocks_allocated(block, size, true, stack))
+        blocks_usable(block, os_round_to_pages(size));
+    return block;
+}
+
+WRAPPER int posix_memalign(void **result, size_t alignment, size_t size)
+{
+    static struct entry_point entry = {.symbol = "posix_memalign"};
+    if (!recorder_active())
+        return next.posix_memalign(result, alignment, size);
+    uint64_t stack = blocks_stack(&entry, UNWIND_CALLER());
+    int error = next.posix_memalign(result, alignment, size);
+    if (error != EINVAL)
+        blocks_allocated(error ? NULL : *result, size, false, stack);
+    return error;
+}
+
+BLOCKS_INLINE void *resize(void *old, size_t size, uint64_t stack)
+{
+    if (!old)
+        return blocks_allocated(next.realloc(NULL, size), size, false, stack);
+    size_t old_size = blocks_resizing(old);
+    return blocks_resized(old, old_size, next.realloc(old, size), size, stack);
+}
+
+WRAPPER void *realloc(void *old, size_t size)
+{
+    static struct entry_point entry = {.symbol = "realloc"};
+    if (!recorder_active())
+        return next.realloc(old, size);
+    return resize(old, size, blocks_stack(&entry, UNWIND_CALLER()));
+}
+
+// glibc's own calls realloc, which would record the block twice. Every allocator refuses the size
+// that an overflow becomes.
+WRAPPER void *reallocarray(void *old, size_t count, size_t size)
+{
+    static struct entry_point entry = {.symbol = "reallocarray"};
+    if (!recorder_active())
+        return next.realloc(old, blocks_product(count, size));
+    return resize(old, blocks_product(count, size), blocks_stack(&entry, UNWIND_CALLER()));
+}
+
+EXPORT void free(void *block)
+{
+    if (!block)
+        return;
+    if (recorder_active()) {
+        // The loader frees a link map under its lock, however the module came to be closed.
+        if (__builtin_expect(object_holds(&next.loader, __builtin_return_address(0)), 0))
+            unwind_loader_freed(block);
+        blocks_leaving(RECORD_FREE, block, 0);
+    }
+    next.free(block);
+}
+
+EXPORT size_t malloc_usable_size(void *block)
+{
+    bool active = recorder_active();
+    size_t size = next.malloc_usable_size(block);
+    if (active && block)
+        blocks_usable(block, size);
+    return size;
+}

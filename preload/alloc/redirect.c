@@ -1,0 +1,125 @@
+#include "preload/alloc/redirect.h"
+
+#include "preload/next.h"
+#include "preload/os.h"
+#include "preload/symbols.h"
+
+#include <string.h>
+
+struct job {
+    const struct object *target;
+    struct redirection *list;
+    size_t count;
+    bool failed;
+};
+
+static int protection_of(const struct object *object, uintptr_t page)
+{
+    int protection = PROT_NONE;
+    for (size_t i = 0; i < object->segment_count; i++) {
+        const ElfW(Phdr) *segment = &object->segments[i];
+        uintptr_t start = (object->bias + segment->p_vaddr) & -os_page_size();
+        uintptr_t end = object->bias + segment->p_vaddr + segment->p_memsz;
+        // The loader protects only the whole pages of this one.
+        if (segment->p_type == PT_GNU_RELRO && page >= start && page < (end & -os_page_size()))
+            return PROT_READ;
+        if (segment->p_type == PT_LOAD && page >= start && page < end)
+            protection = (segment->p_flags & PF_R ? PROT_READ : 0) |
+                         (segment->p_flags & PF_W ? PROT_WRITE : 0) |
+                         (segment->p_flags & PF_X ? PROT_EXEC : 0);
+    }
+    return protection;
+}
+
+static void patch(struct job *job, const struct object *object, uintptr_t *word, uintptr_t value)
+{
+    uintptr_t page = (uintptr_t)word & -os_page_size();
+    int protection = protection_of(object, page);
+    if (raw_syscall(SYS_mprotect, page, os_page_size(), protection | PROT_WRITE)) {
+        job->failed = true;
+        return;
+    }
+    __atomic_store_n(word, value, __ATOMIC_RELEASE);
+    raw_syscall(SYS_mprotect, page, os_page_size(), protection);
+}
+
+static const struct redirection *redirection_for(const struct job *job, const struct object *object,
+                                                 const ElfW(Rela) * relocation)
+{
+    size_t index = ELF64_R_SYM(relocation->r_info);
+    if (!index || relocation->r_addend)
+        return NULL;
+    const char *name = object->strings + object->symbols[index].st_name;
+    for (size_t i = 0; i < job->count; i++)
+        if (job->list[i].original && strcmp(job->list[i].symbol, name) == 0)
+            return &job->list[i];
+    return NULL;
+}
+
+static uintptr_t *slot_of(const struct object *object, const ElfW(Rela) * relocation)
+{
+    return (uintptr_t *)(object->bias + relocation->r_offset);
+}
+
+// A lazy call from the object to itself would otherwise find the wrapper, and be recorded twice.
+// Calls that another object has claimed, as we have malloc, are left to bind.
+static void bind_own_calls(struct job *job)
+{
+    const struct object *object = job->target;
+    for (size_t i = 0; i < object->call_relocations.count; i++) {
+        const ElfW(Rela) *relocation = &object->call_relocations.items[i];
+        const struct redirection *found = redirection_for(job, object, relocation);
+        if (found && symbol_first(found->symbol) == found->original)
+            patch(job, object, slot_of(object, relocation), (uintptr_t)found->original);
+    }
+}
+
+static void patch_symbol(const struct object *object, ElfW(Sym) * symbol, void *data)
+{
+    struct job *job = data;
+    // The loader adds the bias, and the sum wraps around.
+    if (object->bias + symbol->st_value == (uintptr_t)job->list->original)
+        patch(job, object, &symbol->st_value, (uintptr_t)job->list->wrapper - object->bias);
+}
+
+bool redirect_lookups(const struct object *object, struct redirection *list, size_t count)
+{
+    struct job job = {object, list, count, false};
+    for (size_t i = 0; i < count; i++)
+        list[i].original = symbol_in(object, list[i].symbol);
+    bind_own_calls(&job);
+    for (; job.list < list + count; job.list++)
+        symbol_each_entry(object, job.list->symbol, patch_symbol, &job);
+    return !job.failed;
+}
+
+static void rebind(struct job *job, const struct object *object, struct relocations relocations)
+{
+    for (size_t i = 0; i < relocations.count; i++) {
+        const ElfW(Rela) *relocation = &relocations.items[i];
+        uintptr_t *slot = slot_of(object, relocation);
+        if (!ELF64_R_SYM(relocation->r_info) || (uintptr_t)slot % sizeof *slot ||
+            !object_holds(job->target, (void *)*slot))
+            continue;
+        const struct redirection *found = redirection_for(job, object, relocation);
+        if (found && *slot == (uintptr_t)found->original)
+            patch(job, object, slot, (uintptr_t)found->wrapper);
+    }
+}
+
+static bool rebind_object(const struct object *object, void *data)
+{
+    struct job *job = data;
+    if (object->start != job->target->start && object->start != next.library.start) {
+        rebind(job, object, object->data_relocations);
+        rebind(job, object, object->call_relocations);
+    }
+    return false;
+}
+
+bool redirect_bindings(const struct object *object, struct redirection *list, size_t count)
+{
+    struct job job = {object, list, count, false};
+    object_each(rebind_object, &job);
+    return !job.failed;
+}

@@ -1,0 +1,23 @@
+// Sending calls of one object's function to a wrapper, by editing the loader's tables in memory.
+//
+// This is for what exporting a wrapper cannot do: look-ups that go straight to that object, and
+// names that must not exist unless the object does, since programs probe for them.
+#ifndef PRELOAD_ALLOC_REDIRECT_H
+#define PRELOAD_ALLOC_REDIRECT_H
+
+#include "preload/object.h"
+
+struct redirection {
+    const char *symbol;
+    void *wrapper;
+    void *original; // NULL if the object lacks the symbol
+};
+
+// Makes future look-ups in `object` find the wrappers, and fills in the originals. The object's own
+// calls stay as they are. Returns false if the tables could not be written.
+bool redirect_lookups(const struct object *object, struct redirection *list, size_t count);
+
+// After redirect_lookups: does the same for what other objects have bound already.
+bool redirect_bindings(const struct object *object, struct redirection *list, size_t count);
+
+#endif

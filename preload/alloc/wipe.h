@@ -1,0 +1,42 @@
+// Zeroing what a new block's previous owner left in it, since a stale pointer would hide a leak.
+#ifndef PRELOAD_ALLOC_WIPE_H
+#define PRELOAD_ALLOC_WIPE_H
+
+#include "preload/next.h"
+
+#include <string.h>
+
+enum {
+    WIPE_ALWAYS = 4096
+};
+
+// Zero if the user wants glibc's own fill pattern; otherwise WIPE_ALWAYS + 1.
+extern size_t wipe_small_limit __attribute__((visibility("hidden")));
+
+void wipe_init(void);
+
+// Wipes `size` bytes at `start`, inside `block`, unless they are fresh from the kernel. It makes no
+// page resident, and past WIPE_ALWAYS bytes it keeps to a budget of time.
+void wipe_large(const void *block, char *start, size_t size);
+
+// The bytes of a block that a later realloc may expose without copying.
+static inline size_t wipe_extent(size_t size)
+{
+    if (!next.glibc_allocates)
+        return (size + 7) & -8;
+    return size <= 24 ? 24 : ((size + 7) & -16) + 8;
+}
+
+// Wipes a block from offset `from` to its end.
+static inline __attribute__((always_inline)) void wipe(void *block, size_t from, size_t size)
+{
+    if (__builtin_expect(size < wipe_small_limit, 1)) {
+        size_t end = wipe_extent(size);
+        if (from < end)
+            memset((char *)block + from, 0, end - from);
+    } else if (wipe_small_limit && from < size) {
+        wipe_large(block, (char *)block + from, size - from);
+    }
+}
+
+#endif

@@ -1,0 +1,68 @@
+// See stubs.h.
+    .text
+
+    .macro function name
+    .globl \name
+    .type \name, %function
+\name:
+    .endm
+
+    .macro enter size
+    .cfi_startproc
+    hint 34 // bti c
+    stp x29, x30, [sp, -\size]!
+    .cfi_def_cfa_offset \size
+    .cfi_offset x29, -\size
+    .cfi_offset x30, 8 - \size
+    mov x29, sp
+    .endm
+
+    .macro leave size
+    ldp x29, x30, [sp], \size
+    .cfi_restore x29
+    .cfi_restore x30
+    .cfi_def_cfa_offset 0
+    .endm
+
+    .macro stub name, hook
+    function \name
+    .hidden \name
+    enter 160
+    stp x19, x20, [sp, 16]
+    stp x21, x22, [sp, 32]
+    stp x23, x24, [sp, 48]
+    stp x25, x26, [sp, 64]
+    stp x27, x28, [sp, 80]
+    stp d8, d9, [sp, 96]
+    stp d10, d11, [sp, 112]
+    stp d12, d13, [sp, 128]
+    stp d14, d15, [sp, 144]
+    mov x1, sp
+    bl \hook
+    leave 160
+    ret
+    .cfi_endproc
+    .size \name, . - \name
+    .endm
+
+    function exit
+    stub stub_exit, hook_exit
+    function _exit
+    function _Exit
+    stub stub_exit_now, hook_exit_now
+    stub stub_exit_handler, hook_exit_handler
+    stub stub_quick_exit_handler, hook_quick_exit_handler
+    stub stub_snapshot, hook_snapshot
+
+    function dlopen
+    enter 32
+    stp x0, x1, [sp, 16]
+    bl hook_dlopen
+    mov x16, x0
+    ldp x0, x1, [sp, 16]
+    leave 32
+    br x16
+    .cfi_endproc
+    .size dlopen, . - dlopen
+
+    .section .note.GNU-stack, "", %progbits

@@ -1,0 +1,58 @@
+// See stubs.h.
+#include <cet.h>
+
+    .text
+
+    .macro function name
+    .globl \name
+    .type \name, @function
+\name:
+    .endm
+
+    .macro save register
+    push \register
+    .cfi_adjust_cfa_offset 8
+    .endm
+
+    .macro stub name, hook
+    function \name
+    .hidden \name
+    .cfi_startproc
+    _CET_ENDBR
+    .irp register, %rbx, %rbp, %r12, %r13, %r14, %r15, $0
+    save \register
+    .endr
+    mov %rsp, %rsi
+    call \hook
+    add $56, %rsp
+    .cfi_adjust_cfa_offset -56
+    ret
+    .cfi_endproc
+    .size \name, . - \name
+    .endm
+
+    function exit
+    stub stub_exit, hook_exit
+    function _exit
+    function _Exit
+    stub stub_exit_now, hook_exit_now
+    stub stub_exit_handler, hook_exit_handler
+    stub stub_quick_exit_handler, hook_quick_exit_handler
+    stub stub_snapshot, hook_snapshot
+
+    function dlopen
+    .cfi_startproc
+    _CET_ENDBR
+    .irp register, %rdi, %rsi, $0
+    save \register
+    .endr
+    call hook_dlopen
+    mov 16(%rsp), %rdi
+    mov 8(%rsp), %rsi
+    add $24, %rsp
+    .cfi_adjust_cfa_offset -24
+    jmp *%rax
+    .cfi_endproc
+    .size dlopen, . - dlopen
+
+    .section .note.GNU-stack, "", @progbits

@@ -1,0 +1,3 @@
+#include "preload/lock.h"
+
+bool lock_threads_seen;

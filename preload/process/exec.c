@@ -1,0 +1,205 @@
+// Starting other programs: they are given the variables that bring them into the recording, and the
+// collector is told to expect them, so that one which never turns up is not passed over in silence.
+#include "preload/export.h"
+#include "preload/next.h"
+#include "preload/os.h"
+#include "preload/process/environment.h"
+#include "preload/recorder.h"
+#include "preload/transport/messages.h"
+#include "preload/transport/pipe.h"
+
+#include <alloca.h>
+#include <stdarg.h>
+#include <string.h>
+
+static bool follows_children(void)
+{
+    return recorder_active() && !recorder_settings.no_children;
+}
+
+// After vfork nothing but the stack can be allocated from. Use it in the wrapper's own frame.
+#define RESTORED(environment)                                                                      \
+    (follows_children() && environment_restore_size(environment)                                   \
+         ? environment_restore(environment, alloca(environment_restore_size(environment)))         \
+         : (char **)(environment))
+
+static void send_exec(enum message_kind kind, pid_t pid, const char *path, char *const argv[])
+{
+    if (!recorder_active())
+        return;
+    struct message_exec head = {pid, pid == recorder_page.pid};
+    struct message message = message_begin();
+    message_add(&message, &head, sizeof head);
+    if (path && strchr(path, '/'))
+        message_add_path(&message, path);
+    else if (path)
+        message_add(&message, path, strlen(path));
+    message_add(&message, "", 1);
+    for (; argv && *argv; argv++)
+        message_add(&message, *argv, strlen(*argv) + 1);
+    message_end(&message, kind);
+    pipe_flush();
+}
+
+static int exec_failed(int result)
+{
+    send_exec(MESSAGE_EXEC_FAILED, os_pid(), NULL, NULL);
+    return result;
+}
+
+EXPORT int execve(const char *path, char *const argv[], char *const environment[])
+{
+    send_exec(MESSAGE_EXEC, os_pid(), path, argv);
+    char **restored = RESTORED(environment);
+    return exec_failed(next.execve(path, argv, restored));
+}
+
+EXPORT int execvpe(const char *file, char *const argv[], char *const environment[])
+{
+    send_exec(MESSAGE_EXEC, os_pid(), file, argv);
+    char **restored = RESTORED(environment);
+    return exec_failed(next.execvpe(file, argv, restored));
+}
+
+EXPORT int fexecve(int fd, char *const argv[], char *const environment[])
+{
+    send_exec(MESSAGE_EXEC, os_pid(), NULL, argv);
+    char **restored = RESTORED(environment);
+    return exec_failed(next.fexecve(fd, argv, restored));
+}
+
+EXPORT int execveat(int folder, const char *path, char *const argv[], char *const environment[],
+                    int flags)
+{
+    send_exec(MESSAGE_EXEC, os_pid(), path, argv);
+    char **restored = RESTORED(environment);
+    return exec_failed(next.execveat(folder, path, argv, restored, flags));
+}
+
+EXPORT int execv(const char *path, char *const argv[])
+{
+    return execve(path, argv, environ);
+}
+
+EXPORT int execvp(const char *file, char *const argv[])
+{
+    return execvpe(file, argv, environ);
+}
+
+static int exec_list(__typeof__(execve) *exec, const char *path, const char *first, va_list *rest,
+                     bool with_environment)
+{
+    size_t count = 1;
+    va_list counting;
+    va_copy(counting, *rest);
+    for (const char *argument = first; argument; argument = va_arg(counting, char *))
+        count++;
+    va_end(counting);
+    char *argv[count];
+    argv[0] = (char *)first;
+    for (size_t i = 1; i < count; i++)
+        argv[i] = va_arg(*rest, char *);
+    return exec(path, argv, with_environment ? va_arg(*rest, char **) : environ);
+}
+
+#define LIST_WRAPPER(name, exec, with_environment)                                                 \
+    EXPORT int name(const char *path, const char *first, ...)                                      \
+    {                                                                                              \
+        va_list rest;                                                                              \
+        va_start(rest, first);                                                                     \
+        int result = exec_list(exec, path, first, &rest, with_environment);                        \
+        va_end(rest);                                                                              \
+        return result;                                                                             \
+    }
+
+LIST_WRAPPER(execl, execve, false)
+LIST_WRAPPER(execle, execve, true)
+LIST_WRAPPER(execlp, execvpe, false)
+
+static int spawn(__typeof__(posix_spawn) *const *real, pid_t *pid, const char *path,
+                 const posix_spawn_file_actions_t *actions, const posix_spawnattr_t *attributes,
+                 char *const argv[], char *const environment[])
+{
+    char **restored = RESTORED(environment);
+    pid_t own, *child = pid ? pid : &own;
+    int error = (*real)(child, path, actions, attributes, argv, restored);
+    if (!error)
+        send_exec(MESSAGE_EXEC, *child, path, argv);
+    return error;
+}
+
+EXPORT int posix_spawn(pid_t *pid, const char *path, const posix_spawn_file_actions_t *actions,
+                       const posix_spawnattr_t *attributes, char *const argv[],
+                       char *const environment[])
+{
+    return spawn(&next.posix_spawn, pid, path, actions, attributes, argv, environment);
+}
+
+EXPORT int posix_spawnp(pid_t *pid, const char *file, const posix_spawn_file_actions_t *actions,
+                        const posix_spawnattr_t *attributes, char *const argv[],
+                        char *const environment[])
+{
+    return spawn(&next.posix_spawnp, pid, file, actions, attributes, argv, environment);
+}
+
+// system and popen read `environ` themselves. Another thread may read the stand-in meanwhile, or
+// keep it, so it is memory of its own that is used again but never unmapped.
+static char **lend_environment(void)
+{
+    static _Atomic uint32_t lending;
+    static void *space;
+    static size_t space_size;
+    char **own = environ;
+    size_t size = follows_children() ? environment_restore_size(own) : 0;
+    if (size && lending++ == 0) {
+        if (size > space_size) {
+            space = os_map_private(NULL, 2 * size);
+            space_size = space ? 2 * size : 0;
+        }
+        if (space)
+            environ = environment_restore(own, space);
+    }
+    if (size)
+        lending--;
+    return own;
+}
+
+static void return_environment(char **own, char **lent)
+{
+    if (environ == lent)
+        environ = own;
+}
+
+EXPORT int system(const char *command)
+{
+    char **own = lend_environment(), **lent = environ;
+    int status = next.system(command);
+    return_environment(own, lent);
+    return status;
+}
+
+// popen does not say which process it started, but that is this thread's newest child.
+static pid_t newest_child(void)
+{
+    char list[512];
+    size_t length = os_read_file("/proc/thread-self/children", list, sizeof list);
+    if (length < 2 || length == sizeof list - 1)
+        return 0;
+    list[length - 1] = '\0';
+    const char *last = strrchr(list, ' ');
+    pid_t pid = 0;
+    for (const char *digit = last ? last + 1 : list; *digit; digit++)
+        pid = pid * 10 + (*digit - '0');
+    return pid;
+}
+
+EXPORT FILE *popen(const char *command, const char *mode)
+{
+    char **own = lend_environment(), **lent = environ;
+    FILE *stream = next.popen(command, mode);
+    return_environment(own, lent);
+    pid_t child = stream && follows_children() ? newest_child() : 0;
+    if (child)
+        send_exec(MESSAGE_EXEC, child, "/bin/sh", (char *[]){"sh", "-c", (char *)command, NULL});
+    return stream;
+}

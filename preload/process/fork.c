@@ -1,0 +1,110 @@
+#include "preload/process/fork.h"
+
+#include "preload/arch/stubs.h"
+#include "preload/export.h"
+#include "preload/lock.h"
+#include "preload/next.h"
+#include "preload/os.h"
+#include "preload/recorder.h"
+#include "preload/transport/pipe.h"
+
+#include <fcntl.h>
+#include <stdarg.h>
+
+bool fork_begin(void)
+{
+    if (!recorder_active() || recorder_settings.no_children)
+        return false;
+    recorder_channel->forks_begun++;
+    return true;
+}
+
+long fork_end(bool begun, long result)
+{
+    if (begun && result == 0)
+        recorder_active();
+    else if (begun && result < 0)
+        recorder_channel->forks_failed++;
+    else if (begun)
+        pipe_flush();
+    return result;
+}
+
+EXPORT pid_t fork(void)
+{
+    bool begun = fork_begin();
+    return (pid_t)fork_end(begun, next.fork());
+}
+
+EXPORT pid_t _Fork(void)
+{
+    bool begun = fork_begin();
+    return (pid_t)fork_end(begun, next._Fork());
+}
+
+EXPORT pid_t forkpty(int *master, char *name, const struct termios *settings,
+                     const struct winsize *size)
+{
+    bool begun = fork_begin();
+    return (pid_t)fork_end(begun, next.forkpty(master, name, settings, size));
+}
+
+// libc's own would fork and exit behind our back.
+EXPORT int daemon(int keep_folder, int keep_streams)
+{
+    pid_t child = fork();
+    if (child > 0)
+        stub_exit_now(0);
+    if (child < 0 || setsid() < 0)
+        return -1;
+    if (!keep_folder)
+        (void)!chdir("/");
+    if (keep_streams)
+        return 0;
+    int null = (int)next.syscall(SYS_openat, AT_FDCWD, "/dev/null", O_RDWR);
+    if (null < 0)
+        return -1;
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        dup2(null, fd);
+    if (null > STDERR_FILENO)
+        next.syscall(SYS_close, null);
+    return 0;
+}
+
+struct clone_start {
+    int (*function)(void *);
+    void *argument;
+    bool begun;
+};
+
+// The child has its own copy of the wrapper's frame. Its thread-local storage may be blank.
+static int run_copy(void *data)
+{
+    const struct clone_start *start = data;
+    fork_end(start->begun, 0);
+    stub_exit_now(start->function(start->argument));
+}
+
+EXPORT int clone(int (*function)(void *), void *stack, int flags, void *argument, ...)
+{
+    va_list rest;
+    va_start(rest, argument);
+    pid_t *parent_tid = va_arg(rest, pid_t *);
+    void *tls = va_arg(rest, void *);
+    pid_t *child_tid = va_arg(rest, pid_t *);
+    va_end(rest);
+
+    if (flags & CLONE_VM || !function) {
+        recorder_active();
+        // libc does not know of this thread, but from here on our counters must.
+        if (!(flags & CLONE_VFORK))
+            lock_threads_seen = true;
+        return next.clone(function, stack, flags, argument, parent_tid, tls, child_tid);
+    }
+    struct clone_start start = {function, argument, fork_begin()};
+    pipe_flush(); // with CLONE_VFORK there is no chance afterwards
+    pipe_share_with_child(flags & CLONE_FILES);
+    int result = next.clone(run_copy, stack, flags, &start, parent_tid, tls, child_tid);
+    pipe_share_with_child(false);
+    return (int)fork_end(start.begun, result);
+}

@@ -1,0 +1,13 @@
+// Copies of the address space. The collector is warned before one is made, so that it can give the
+// child the block table as of that instant, however late the child announces itself.
+#ifndef PRELOAD_PROCESS_FORK_H
+#define PRELOAD_PROCESS_FORK_H
+
+#include <stdbool.h>
+
+// Around any call that forks. fork_end takes what fork_begin and the call returned, and returns the
+// latter. Both keep errno and may run in a signal handler.
+bool fork_begin(void);
+long fork_end(bool begun, long result);
+
+#endif

@@ -1,0 +1,9 @@
+// Handlers for the signals that would kill the process, hidden from the program: where it asks, it
+// finds the default action, and where it sets that, it gets our handler.
+#ifndef PRELOAD_PROCESS_SIGNALS_H
+#define PRELOAD_PROCESS_SIGNALS_H
+
+void signals_start(void);
+void signals_after_fork(void);
+
+#endif

@@ -1,0 +1,8 @@
+// Telling the collector where each thread's stack is, so that it can tell live from dead.
+#ifndef PRELOAD_PROCESS_THREADS_H
+#define PRELOAD_PROCESS_THREADS_H
+
+void threads_start_first(void);
+void threads_after_fork(void);
+
+#endif

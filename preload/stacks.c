@@ -1,0 +1,217 @@
+#include "preload/stacks.h"
+
+#include "common/hash.h"
+#include "preload/notes.h"
+#include "preload/recorder.h"
+#include "preload/transport/lanes.h"
+#include "preload/transport/messages.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    CONTEXT_BITS = 10,
+    CONTEXTS = 1 << CONTEXT_BITS,
+    CONTEXT_WAYS = 8,
+    FIRST_SENT_SLOTS = 1 << 11,
+    MAX_SENT_SLOTS = 1 << 20,
+    HUGE_PAGE = 2 << 20,
+};
+
+// A thread's previous stack, found by its thread pointer. Thread-local storage would change the
+// size of blocks that libc allocates, and is not there for every clone.
+struct context {
+    _Alignas(64) _Atomic uint32_t lock;
+    void *_Atomic owner;
+    _Alignas(16) char trace[];
+};
+
+static char *contexts;
+static size_t context_size;
+
+// Names that the collector knows. Forgetting one only means sending it again. The part in use grows
+// with the number sent, so that a short process touches few pages.
+static _Atomic uint64_t *sent;
+static _Atomic uint32_t sent_mask = FIRST_SENT_SLOTS - 1;
+static _Atomic uint32_t sent_count;
+
+static bool loading_libunwind, libunwind_loaded;
+
+static size_t contexts_size(void)
+{
+    context_size = (sizeof(struct context) + unwind_trace_size(recorder_settings.depth) + 63) & -64;
+    return os_round_to_pages(CONTEXTS * context_size);
+}
+
+size_t stacks_memory_size(void)
+{
+    return contexts_size() + MAX_SENT_SLOTS * sizeof *sent + unwind_memory_size();
+}
+
+static uint64_t process_salt(void)
+{
+    return hash_pair(recorder_settings.id, CHANNEL_CANARY);
+}
+
+void stacks_init(char *memory)
+{
+    contexts = memory;
+    sent = (_Atomic uint64_t *)(memory + contexts_size());
+    // A fork's child has none of the threads that may hold these locks.
+    raw_syscall(SYS_madvise, contexts, contexts_size(), MADV_WIPEONFORK);
+    unwind_init((void *)(sent + MAX_SENT_SLOTS), recorder_settings.depth, process_salt());
+}
+
+void stacks_after_fork(void)
+{
+    unwind_set_salt(process_salt());
+}
+
+void stacks_choose_unwinder(void)
+{
+    if (!recorder_settings.libunwind && unwind_has_cached())
+        return;
+    loading_libunwind = true;
+    const char *error = unwind_use_libunwind();
+    loading_libunwind = false;
+    libunwind_loaded = !error;
+    if (error)
+        note_warning(error);
+}
+
+static struct context *context_at(uint64_t index)
+{
+    return (struct context *)(contexts + index % CONTEXTS * context_size);
+}
+
+// `nested` is set if this thread is in the middle of another walk.
+static __attribute__((noinline)) struct context *find_context(void *thread, uint64_t home,
+                                                              bool *nested)
+{
+    static _Atomic uint32_t turn;
+    for (int way = 0; way < CONTEXT_WAYS; way++) {
+        struct context *context = context_at(home + way);
+        if (context->owner && context->owner != thread)
+            continue;
+        if (lock_try(&context->lock)) {
+            context->owner = thread;
+            return context;
+        }
+        *nested |= context->owner == thread;
+    }
+    // All are taken, perhaps by threads that have ended. Taking them in turn lets two live threads
+    // settle on different ones.
+    uint64_t first = home + turn++ % CONTEXT_WAYS;
+    for (int i = 0; i < CONTEXTS; i++) {
+        struct context *context = context_at(first + i);
+        if (lock_try(&context->lock)) {
+            context->owner = thread;
+            return context;
+        }
+    }
+    return NULL;
+}
+
+static bool is_sent(uint64_t name)
+{
+    uint32_t mask = atomic_load_explicit(&sent_mask, memory_order_relaxed);
+    return atomic_load_explicit(&sent[name & mask], memory_order_acquire) == name;
+}
+
+static void grow_sent(uint32_t mask)
+{
+    uint32_t slots = 8 * (mask + 1);
+    if (slots * sizeof *sent >= HUGE_PAGE / 2) {
+        slots = MAX_SENT_SLOTS;
+        raw_syscall(SYS_madvise, sent, slots * sizeof *sent, MADV_HUGEPAGE);
+    }
+    sent_mask = slots - 1;
+}
+
+static void send_node(enum record_type type, uint64_t address, uint64_t caller, uint64_t name)
+{
+    lanes_write_first(type, address, caller, name);
+    uint32_t mask = atomic_load_explicit(&sent_mask, memory_order_relaxed);
+    atomic_store_explicit(&sent[name & mask], name, memory_order_release);
+    if (mask < MAX_SENT_SLOTS - 1 && lock_add(&sent_count, 1, lock_threads_seen) == mask)
+        grow_sent(mask);
+}
+
+bool stacks_announce_module(uintptr_t address)
+{
+    struct unwind_module *module = unwind_module_at(address);
+    if (!module || module->user)
+        return module;
+    struct message_module head = {.span = {module->start, module->end},
+                                  .bias = module->bias,
+                                  .identity = module->identity,
+                                  .build_id_size = module->build_id_size};
+    _Static_assert(sizeof head.build_id == sizeof module->build_id, "a build id is copied whole");
+    memcpy(head.build_id, module->build_id, sizeof head.build_id);
+    struct message message = message_begin();
+    message_add(&message, &head, sizeof head);
+    if (*module->name)
+        message_add_path(&message, module->name);
+    message_end(&message, MESSAGE_MODULE);
+    module->user = 1;
+    return true;
+}
+
+// Sends the frames inside the innermost one that the collector knows. Returns the whole's name.
+static uint64_t send_frames(const struct unwind_trace *trace)
+{
+    unsigned count = unwind_count(trace), level = count;
+    while (level && !is_sent(unwind_name(trace, level - 1)))
+        level--;
+    uint64_t caller = unwind_is_cut(trace) ? STACK_CUT : STACK_WHOLE;
+    if (level)
+        caller = unwind_name(trace, level - 1);
+    for (; level < count; level++) {
+        uintptr_t address = unwind_address(trace, level);
+        uint64_t name = unwind_name(trace, level);
+        send_node(stacks_announce_module(address) ? RECORD_NODE : RECORD_GENERATED_NODE, address,
+                  caller, name);
+        caller = name;
+    }
+    return caller;
+}
+
+static __attribute__((noinline)) void send_stack(const struct unwind_trace *trace, uint64_t key,
+                                                 uint64_t name)
+{
+    send_node(RECORD_ENTRY_NODE, key, trace ? send_frames(trace) : STACK_CUT, name);
+}
+
+static __attribute__((noinline)) uint64_t announce_entry(struct entry_point *entry)
+{
+    message_send(MESSAGE_ENTRY_POINT, NULL, 0, entry->symbol);
+    return entry->key = hash_bytes(entry->symbol, strlen(entry->symbol));
+}
+
+uint64_t stacks_capture(struct entry_point *entry, uintptr_t pc, uintptr_t sp, uintptr_t fp)
+{
+    if (loading_libunwind)
+        return STACK_OURS;
+    void *thread = __builtin_thread_pointer();
+    uint64_t home = (uintptr_t)thread * 0x9e3779b97f4a7c15U >> (64 - CONTEXT_BITS);
+    struct context *context = context_at(home);
+    if (atomic_load_explicit(&context->owner, memory_order_relaxed) != thread ||
+        !lock_try(&context->lock)) {
+        bool nested = false;
+        context = find_context(thread, home, &nested);
+        if (context && nested && libunwind_loaded) {
+            lock_leave(&context->lock);
+            return STACK_OURS;
+        }
+    }
+    uint64_t key = atomic_load_explicit(&entry->key, memory_order_acquire);
+    if (!key)
+        key = announce_entry(entry);
+    struct unwind_trace *trace = context ? (struct unwind_trace *)context->trace : NULL;
+    uint64_t name = key + (trace ? unwind_walk(trace, pc, sp, fp) : STACK_CUT);
+    if (!is_sent(name))
+        send_stack(trace, key, name);
+    if (context)
+        lock_leave(&context->lock);
+    return name;
+}

@@ -1,0 +1,28 @@
+// Naming the stack of an allocation, and telling the collector its frames the first time.
+#ifndef PRELOAD_STACKS_H
+#define PRELOAD_STACKS_H
+
+#include "unwind/unwind.h"
+
+// An allocation function, which is the innermost frame of its stacks.
+struct entry_point {
+    const char *symbol;
+    _Atomic uint64_t key; // zero until the collector has been told of it
+};
+
+// Takes zeroed, page-aligned memory for good.
+size_t stacks_memory_size(void);
+void stacks_init(char *memory);
+void stacks_after_fork(void);
+
+// Loads libunwind if it is wanted, which needs libc to have started.
+void stacks_choose_unwinder(void);
+
+// The name of the stack that called `entry`, or STACK_OURS if the library itself is allocating.
+// The rules are those of transport/lanes.h.
+uint64_t stacks_capture(struct entry_point *entry, uintptr_t pc, uintptr_t sp, uintptr_t fp);
+
+// Tells the collector of the module at `address`, if it is new. False for generated code.
+bool stacks_announce_module(uintptr_t address);
+
+#endif

@@ -1,0 +1,127 @@
+#include "preload/start.h"
+
+#include "common/protocol/message.h"
+#include "preload/alloc/extras.h"
+#include "preload/alloc/wipe.h"
+#include "preload/next.h"
+#include "preload/notes.h"
+#include "preload/os.h"
+#include "preload/process/ending.h"
+#include "preload/process/environment.h"
+#include "preload/process/signals.h"
+#include "preload/process/threads.h"
+#include "preload/recorder.h"
+#include "preload/runtimes/runtimes.h"
+#include "preload/stacks.h"
+#include "preload/symbols.h"
+#include "preload/transport/connect.h"
+#include "preload/transport/lanes.h"
+#include "preload/transport/messages.h"
+#include "preload/transport/pipe.h"
+
+#include <errno.h>
+
+extern const char memleak_not_recorded __attribute__((weak));
+
+// These two outlive a fork, unlike the recorder's page.
+static bool image_started, image_recorded;
+
+static bool prepare_memory(struct message_layout *layout)
+{
+    size_t pipe_size = recorder_settings.pipe ? os_round_to_pages(pipe_memory_size()) : 0;
+    size_t size = pipe_size + stacks_memory_size();
+    char *memory = os_map_private(NULL, size);
+    if (!memory)
+        return false;
+    layout->memory = (struct span){(uintptr_t)memory, (uintptr_t)memory + size};
+    if (recorder_settings.pipe)
+        layout->pipe_lane = (uintptr_t)pipe_init(memory);
+    stacks_init(memory + pipe_size);
+    return true;
+}
+
+static struct span span_of(const struct object *object)
+{
+    return (struct span){object->start, object->end};
+}
+
+static void wrap_allocator(void)
+{
+    if (!extras_start())
+        note_incomplete("the allocator's own entry points, such as operator new, could not be "
+                        "wrapped");
+    // A program that defines malloc itself is ahead of any preloaded library.
+    if (!object_holds(&next.library, symbol_first("malloc")))
+        note_incomplete("the program has its own malloc linked in, or preloaded ahead of libmi.so, "
+                        "so its allocations cannot be seen");
+}
+
+static void start_image(void)
+{
+    next_resolve();
+    os_remember_stderr();
+    environment_find();
+    if (&memleak_not_recorded) {
+        connect_to_be_ignored();
+        return;
+    }
+    struct message_layout layout = {.library = span_of(&next.library),
+                                    .allocator = span_of(&next.allocator),
+                                    .libc = span_of(&next.libc),
+                                    .first_break = (uint64_t)raw_syscall(SYS_brk, 0)};
+    if (!connect_image())
+        return;
+    if (!prepare_memory(&layout)) {
+        recorder_channel->trouble = TROUBLE_NO_MEMORY;
+        os_complain("cannot record: ", "no address space is left");
+        return;
+    }
+    image_recorded = true;
+    lanes_reset();
+    wipe_init();
+    recorder_page.phase = RECORDER_ON;
+
+    message_send(MESSAGE_LAYOUT, &layout, sizeof layout, NULL);
+    wrap_allocator();
+    threads_start_first();
+    signals_start();
+    ending_start();
+    runtimes_start(recorder_settings.keep_pools, recorder_settings.no_jit, environment_arguments(),
+                   environment_at_start());
+    pipe_flush();
+}
+
+static void start_copy(void)
+{
+    if (!image_recorded || recorder_settings.no_children || !connect_copy())
+        return;
+    lanes_reset();
+    stacks_after_fork();
+    recorder_page.phase = RECORDER_ON;
+    threads_after_fork();
+    signals_after_fork();
+}
+
+void start_recording(void)
+{
+    raw_syscall(SYS_madvise, &recorder_page, sizeof recorder_page, MADV_WIPEONFORK);
+    if (image_started) {
+        start_copy();
+        return;
+    }
+    image_started = true;
+    int saved_errno = errno;
+    start_image();
+    errno = saved_errno;
+}
+
+// What has to wait until libc has run its own constructor.
+__attribute__((constructor)) static void finish_start(void)
+{
+    int saved_errno = errno;
+    bool active = recorder_active();
+    environment_publish();
+    if (active)
+        stacks_choose_unwinder();
+    errno = saved_errno;
+}

@@ -1,0 +1,8 @@
+// The steps that begin a recording, in a new program or in a forked copy of one.
+#ifndef PRELOAD_START_H
+#define PRELOAD_START_H
+
+// Runs once per address space, with signals blocked. On success the recorder's phase is on.
+void start_recording(void);
+
+#endif

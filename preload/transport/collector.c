@@ -1,0 +1,70 @@
+#include "preload/transport/collector.h"
+
+#include "common/futex.h"
+#include "preload/os.h"
+#include "preload/recorder.h"
+
+#include <sys/mman.h>
+
+enum {
+    PATIENCE_MS = 10000
+};
+
+static struct doorbell *doorbell;
+static const struct beacon *beacon;
+
+bool collector_map_bell(int fd)
+{
+    size_t page = os_page_size();
+    doorbell = os_map_shared(NULL, page, PROT_READ | PROT_WRITE, fd, 0);
+    beacon = os_map_shared(NULL, page, PROT_READ, fd, page);
+    return doorbell && beacon;
+}
+
+void collector_ring(void)
+{
+    if (atomic_exchange(&recorder_channel->attention, 1))
+        return;
+    doorbell->rung++;
+    futex_wake(&doorbell->rung);
+}
+
+// Time in which this process stood still, or the machine slept, counts as one nap.
+static bool has_patience(struct patience *patience)
+{
+    struct timespec time = {0};
+    raw_syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &time);
+    uint64_t now = (uint64_t)time.tv_sec * 1000 + (uint64_t)time.tv_nsec / 1000000;
+    uint64_t passed = now - patience->since_ms;
+    patience->since_ms = now;
+    patience->waited_ms += passed < COLLECTOR_NAP_MS ? passed : COLLECTOR_NAP_MS;
+    if (patience->beat != beacon->beat) {
+        patience->beat = beacon->beat;
+        patience->waited_ms = 0;
+    }
+    return patience->waited_ms < PATIENCE_MS;
+}
+
+bool collector_is_there(struct patience *patience)
+{
+    uint32_t state = recorder_channel->state;
+    if (state == CHANNEL_FINISHED)
+        recorder_stop(TROUBLE_NONE, NULL);
+    else if (beacon->failure[0])
+        recorder_stop(TROUBLE_NONE, beacon->failure);
+    else if (state != CHANNEL_OPEN && state != CHANNEL_HELD)
+        recorder_stop(TROUBLE_OVERWRITTEN, "the program overwrote memleak's shared memory");
+    else if (beacon->owner & FUTEX_OWNER_DIED)
+        recorder_stop(TROUBLE_NONE, "the collector died");
+    else if (!has_patience(patience))
+        recorder_stop(TROUBLE_NO_ANSWER, "the collector does not answer");
+    return recorder_is_on();
+}
+
+bool collector_wait(const _Atomic uint32_t *word, uint32_t seen, struct patience *patience)
+{
+    if (!collector_is_there(patience))
+        return false;
+    futex_wait(word, seen, COLLECTOR_NAP_MS);
+    return true;
+}

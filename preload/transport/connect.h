@@ -1,0 +1,19 @@
+// Announcing this process to the collector. It holds a few descriptors for a moment, so it is for
+// the start of a process, while there is one thread.
+#ifndef PRELOAD_TRANSPORT_CONNECT_H
+#define PRELOAD_TRANSPORT_CONNECT_H
+
+#include <stdbool.h>
+
+// On success these have set recorder_channel and recorder_settings. The first starts a collector if
+// the environment names none.
+bool connect_image(void);
+bool connect_copy(void);
+
+// Tells the collector, if there is one, not to wait for this process.
+void connect_to_be_ignored(void);
+
+// Under Yama, only a tracer that the process has named may stop it. The program may name another.
+void connect_allow_tracing(void);
+
+#endif

@@ -1,0 +1,26 @@
+// The pipe transport: the process reads its own lane and writes batches of records to a pipe.
+// The flushes may run in a signal handler, keep errno, and do nothing with the shared transport.
+#ifndef PRELOAD_TRANSPORT_PIPE_H
+#define PRELOAD_TRANSPORT_PIPE_H
+
+#include "common/protocol/channel.h"
+
+// Takes zeroed, page-aligned memory for good.
+size_t pipe_memory_size(void);
+struct pipe_lane *pipe_init(void *memory);
+
+// Keeps a copy of `fd` at a high number, in place of the pipe of the process that this one was
+// forked from.
+void pipe_adopt(int fd);
+
+// The next forked child shares our descriptor table, and so must leave the old pipe open.
+void pipe_share_with_child(bool shared);
+
+// Empties the lane.
+struct pipe_lane *pipe_reset(void);
+
+// Sends all committed records. The first returns false at once if another thread is sending.
+bool pipe_try_flush(void);
+void pipe_flush(void);
+
+#endif
