@@ -1,0 +1,52 @@
+// Who holds each group of nodes: direct references, a typical path from a root, and what each root
+// alone keeps alive. Groups and roots share one range of numbers, with the groups first.
+#ifndef COLLECTOR_GRAPH_HOLDERS_H
+#define COLLECTOR_GRAPH_HOLDERS_H
+
+#include "collector/graph/graph.h"
+
+struct grouping {
+    const struct graph *graph;
+    const uint8_t *kinds;
+    const uint32_t *groups; // of each node
+    uint32_t group_count;
+};
+
+enum {
+    HOLDERS_PER_GROUP = 32
+}; // those with the most references
+
+struct holder {
+    uint32_t group, holder;
+    uint64_t references;
+};
+
+// Returns the number of holders in *result, which the caller frees. Lost nodes hold only lost ones.
+size_t holders_count(const struct grouping *grouping, struct holder **result);
+
+// A path ends at a step and is read backwards. A step folds a run of nodes in one group, or in a
+// few groups that take turns; where paths differ only in the length of a run, the longest stands.
+struct step {
+    uint32_t previous; // zero at a root
+    uint32_t number;   // of a group or root
+    uint32_t chain;
+};
+
+struct paths {
+    VECTOR(struct step) steps; // the first is not used
+    uint32_t *last_steps;      // for each group, of the path to most of its nodes; zero if lost
+};
+
+struct paths paths_find(const struct grouping *grouping);
+void paths_free(struct paths *paths);
+
+enum {
+    KEEPER_NONE = 0,
+    KEEPER_MANY = 1,
+    KEEPER_FIRST_ROOT = 2
+};
+
+// For each node, the only root that leads to it. The caller frees the result.
+uint32_t *keepers_find(const struct graph *graph);
+
+#endif

@@ -1,0 +1,36 @@
+// Numbers a table's blocks in order of address, and finds the block at or before any address.
+#ifndef COLLECTOR_HEAP_BLOCK_INDEX_H
+#define COLLECTOR_HEAP_BLOCK_INDEX_H
+
+#include "collector/heap/block_table.h"
+
+enum {
+    INDEX_CACHE = 1024
+};
+
+struct indexed_block {
+    uint64_t address;
+    const struct block *block; // NULL if there is none
+    uint32_t number;
+};
+
+struct block_index {
+    const struct block_table *table;
+    uint64_t lowest, reach; // no block is outside [lowest, lowest + reach]
+    struct span_index *spans;
+    uint32_t cache[INDEX_CACHE];
+};
+
+// Compacts the table, which must then stay as it is until the index is freed.
+void block_index_build(struct block_index *index, struct block_table *table);
+void block_index_free(struct block_index *index);
+
+static inline bool block_index_may_hold(const struct block_index *index, uint64_t address)
+{
+    return address - index->lowest <= index->reach;
+}
+
+// The last block that starts at or before `address`, whether or not it reaches that far.
+struct indexed_block block_index_at_or_before(struct block_index *index, uint64_t address);
+
+#endif

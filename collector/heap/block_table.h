@@ -1,0 +1,127 @@
+// The live blocks of one address space, by address.
+//
+// A span holds the leaves of 512 pages, and a leaf the blocks that start in one page, in order. A
+// freed block stays as a dead entry, since allocators hand the same addresses out again. Copies of
+// a table share spans and leaves until one side writes, so a fork costs little.
+#ifndef COLLECTOR_HEAP_BLOCK_TABLE_H
+#define COLLECTOR_HEAP_BLOCK_TABLE_H
+
+#include "common/memory.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    LEAF_BITS = 12,
+    SPAN_BITS = 21,
+    SPAN_LEAVES = 1 << (SPAN_BITS - LEAF_BITS),
+    SPAN_CACHE = 64,
+    BLOCK_SLACK_BITS = 18,
+};
+
+enum block_flag {
+    BLOCK_INTENDED = 1,
+    BLOCK_POOL = 2,
+    BLOCK_MAPPING = 4,
+};
+
+struct block {
+    uint64_t size : 42;
+    uint64_t slack : BLOCK_SLACK_BITS; // further words that the program was told it may use
+    uint64_t flags : 4;
+    uint32_t site; // zero in a dead entry
+    uint32_t born; // in ticks
+};
+
+// The bytes that the program may use.
+static inline uint64_t block_extent(const struct block *block)
+{
+    return block->slack ? (block->size / 8 + (uint64_t)block->slack) * 8 : block->size;
+}
+
+struct leaf {
+    uint32_t references;
+    uint16_t count, capacity;
+    uint16_t offsets[]; // the blocks follow
+};
+
+struct block_span {
+    uint32_t references;
+    struct leaf *leaves[SPAN_LEAVES];
+};
+
+struct span_entry {
+    uint64_t number;
+    struct block_span *span;
+};
+
+// All zeros is an empty table.
+struct block_table {
+    VECTOR(struct span_entry) spans; // in order
+    uint32_t cache[SPAN_CACHE];      // guesses at places in `spans`
+    size_t count;
+    size_t added; // entries since the last compaction
+};
+
+// Both return the block that was there; its site is zero if there was none.
+struct block block_table_put(struct block_table *table, uint64_t address, struct block block);
+struct block block_table_take(struct block_table *table, uint64_t address);
+
+// The block that starts at `address`, or NULL. Valid until the table next changes.
+const struct block *block_table_find(struct block_table *table, uint64_t address);
+
+struct block_table block_table_copy(const struct block_table *table);
+void block_table_free(struct block_table *table);
+
+// Drops dead entries, and leaves and spans with nothing else in them.
+void block_table_compact(struct block_table *table);
+
+// The place in `spans` of the first span whose number is at least `number`.
+size_t block_table_span_from(const struct block_table *table, uint64_t number);
+
+static inline size_t leaf_blocks_offset(size_t capacity)
+{
+    return (sizeof(struct leaf) + capacity * sizeof(uint16_t) + 7) & ~(size_t)7;
+}
+
+static inline struct block *leaf_blocks(const struct leaf *leaf)
+{
+    return (struct block *)((char *)leaf + leaf_blocks_offset(leaf->capacity));
+}
+
+// How many entries lie before `offset`. The search has no branch that depends on the data.
+static inline size_t leaf_rank(const struct leaf *leaf, unsigned offset)
+{
+    const uint16_t *first = leaf->offsets;
+    size_t count = leaf->count;
+    for (; count > 1; count -= count / 2)
+        first += first[count / 2 - 1] < offset ? count / 2 : 0;
+    return (size_t)(first - leaf->offsets) + (count && *first < offset);
+}
+
+// Visits live blocks in order of address. Start from {.table = table}; the table must not change.
+struct block_cursor {
+    const struct block_table *table;
+    uint64_t address;
+    const struct block *block;
+
+    size_t leaves_seen, index;
+    const struct leaf *leaf;
+    uint64_t page;
+};
+
+bool block_cursor_next_leaf(struct block_cursor *cursor);
+
+static inline bool block_cursor_next(struct block_cursor *cursor)
+{
+    do {
+        while (!cursor->leaf || cursor->index == cursor->leaf->count)
+            if (!block_cursor_next_leaf(cursor))
+                return false;
+        cursor->address = cursor->page + cursor->leaf->offsets[cursor->index];
+        cursor->block = &leaf_blocks(cursor->leaf)[cursor->index++];
+    } while (!cursor->block->site);
+    return true;
+}
+
+#endif

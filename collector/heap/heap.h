@@ -1,0 +1,82 @@
+// One address space's heap, kept up to date from its records. All zeros is an empty one.
+#ifndef COLLECTOR_HEAP_HEAP_H
+#define COLLECTOR_HEAP_HEAP_H
+
+#include "collector/heap/block_table.h"
+#include "collector/heap/ranges.h"
+#include "collector/heap/totals.h"
+#include "common/protocol/lane.h"
+
+// The site of blocks that the library itself allocated. They are roots, and in no total.
+enum {
+    SITE_OURS = 1
+};
+
+// Enough to take one change back.
+struct undo {
+    uint64_t address;
+    struct block old;
+    uint32_t position;
+    uint8_t lane;
+    bool pool;
+};
+
+struct resizing {
+    struct block block;
+    struct range mapping, remapped;
+};
+
+struct heap {
+    struct block_table blocks, pool_blocks;
+    struct ranges mappings;         // with --mmap; see heap/mappings.h
+    struct ranges allocator_memory; // of an allocator other than glibc's
+    struct ranges program_break;    // the part of the break area that the program took itself
+
+    struct totals totals;
+    struct amount inherited; // still live
+    uint32_t first_tick;     // blocks born before it are inherited
+    uint32_t tick;           // now; set by the caller
+
+    // What each thread has given up to a realloc or mremap that may yet fail, by thread and lane.
+    struct map resizing_places;
+    VECTOR(struct resizing) resizing;
+    int64_t resizes_under_way;
+
+    // Filled while a fork's child has yet to claim its copy. The caller switches it on and trims
+    // it.
+    bool keeps_journal;
+    VECTOR(struct undo) journal;
+};
+
+// Applies a record about a heap or pool block. `site` is that of its stack, if it has one.
+void heap_apply(struct heap *heap, const struct record *record, uint32_t site);
+
+// Gives `child` what `parent` held before the records at and after the positions in `cut`.
+void heap_inherit(struct heap *child, const struct heap *parent, const uint32_t cut[LANE_COUNT]);
+
+static inline struct amount heap_live(const struct heap *heap)
+{
+    return (struct amount){heap->totals.live.blocks + heap->inherited.blocks,
+                           heap->totals.live.bytes + heap->inherited.bytes};
+}
+
+// Adds to what is live, for the site and age of `block`. A negative change wraps around.
+static inline void heap_count(struct heap *heap, struct block block, uint64_t blocks,
+                              uint64_t bytes)
+{
+    if (block.site <= SITE_OURS)
+        return;
+    if (block.born >= heap->first_tick) {
+        totals_change(&heap->totals, block.site, blocks, bytes);
+    } else {
+        heap->inherited.blocks += blocks;
+        heap->inherited.bytes += bytes;
+    }
+}
+
+// Where the sender of a record about a resize keeps what it has given up.
+struct resizing *heap_resizing(struct heap *heap, const struct record *record);
+
+void heap_free(struct heap *heap);
+
+#endif

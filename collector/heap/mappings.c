@@ -1,0 +1,111 @@
+#include "collector/heap/mappings.h"
+
+#include <unistd.h>
+
+struct block mappings_block(const struct range *range)
+{
+    uint64_t size = range->end - range->start;
+    return (struct block){.size = size < RECORD_MAX_SIZE ? size : RECORD_MAX_SIZE,
+                          .flags = BLOCK_MAPPING,
+                          .site = (uint32_t)range->value,
+                          .born = (uint32_t)(range->value >> 32)};
+}
+
+static struct range whole_pages(const struct record *record)
+{
+    uint64_t page = (uint64_t)getpagesize();
+    return (struct range){record->address, (record->address + record->size + page - 1) & -page, 0};
+}
+
+// Counts in (+1) or out (-1) every mapping that overlaps or touches the range.
+static void count_around(struct heap *heap, struct range range, int sign)
+{
+    const struct ranges *all = &heap->mappings;
+    for (size_t i = ranges_from(all, range.start ? range.start - 1 : 0);
+         i < all->list.count && all->list.items[i].start <= range.end; i++) {
+        struct block block = mappings_block(&all->list.items[i]);
+        heap_count(heap, block, (uint64_t)sign, (uint64_t)sign * block.size);
+    }
+}
+
+static void set(struct heap *heap, struct range range)
+{
+    count_around(heap, range, -1);
+    ranges_set(&heap->mappings, range.start, range.end, range.value);
+    count_around(heap, range, +1);
+}
+
+static void unmap(struct heap *heap, struct range range)
+{
+    set(heap, (struct range){range.start, range.end, 0});
+    ranges_set(&heap->allocator_memory, range.start, range.end, 0);
+}
+
+static void map(struct heap *heap, struct range range, uint32_t site)
+{
+    unmap(heap, range);
+    range.value = (uint64_t)heap->tick << 32 | site;
+    ranges_set(&heap->mappings, range.start, range.end, range.value);
+    if (range.start < range.end)
+        totals_allocate(&heap->totals, site, mappings_block(&range).size, heap->tick);
+}
+
+static void begin_remap(struct heap *heap, const struct record *record)
+{
+    struct resizing *resizing = heap_resizing(heap, record);
+    const struct range *found = ranges_find(&heap->mappings, record->address);
+    resizing->mapping = whole_pages(record);
+    resizing->mapping.value = found ? found->value : 0;
+    resizing->remapped = (struct range){0};
+    set(heap, whole_pages(record));
+    heap->resizes_under_way++;
+}
+
+// Only what was recorded before is recorded after: a file's mapping is not.
+static void end_remap(struct heap *heap, const struct record *record, uint32_t site)
+{
+    const struct resizing *resizing = heap_resizing(heap, record);
+    if (record->address && resizing->mapping.value)
+        set(heap, resizing->mapping);
+    if (resizing->mapping.value && site != SITE_OURS)
+        map(heap, resizing->remapped, site);
+    heap->resizes_under_way--;
+}
+
+static void move_break(struct heap *heap, uint64_t from, uint64_t to)
+{
+    if (from < to)
+        ranges_set(&heap->program_break, from, to, 1);
+    else
+        ranges_set(&heap->program_break, to, from, 0);
+}
+
+void mappings_apply(struct heap *heap, const struct record *record, uint32_t site)
+{
+    struct range range = whole_pages(record);
+    switch (record_type(record)) {
+    case RECORD_MAP:
+        map(heap, range, site);
+        break;
+    case RECORD_UNMAP:
+        unmap(heap, range);
+        break;
+    case RECORD_REMAP_BEGIN:
+        begin_remap(heap, record);
+        break;
+    case RECORD_REMAPPED:
+        heap_resizing(heap, record)->remapped = range;
+        break;
+    case RECORD_REMAP_END:
+        end_remap(heap, record, site);
+        break;
+    case RECORD_ALLOCATOR_RANGE:
+        ranges_set(&heap->allocator_memory, range.start, range.end, 1);
+        break;
+    case RECORD_PROGRAM_BREAK:
+        move_break(heap, record->address, record->size);
+        break;
+    default:
+        break;
+    }
+}

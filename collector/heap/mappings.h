@@ -1,0 +1,13 @@
+// Records about memory from the kernel. Each piece that is left of a mapping counts as a block.
+#ifndef COLLECTOR_HEAP_MAPPINGS_H
+#define COLLECTOR_HEAP_MAPPINGS_H
+
+#include "collector/heap/heap.h"
+
+// `site` is that of the record's stack, if it has one.
+void mappings_apply(struct heap *heap, const struct record *record, uint32_t site);
+
+// A range of heap->mappings as a block.
+struct block mappings_block(const struct range *range);
+
+#endif

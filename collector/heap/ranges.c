@@ -1,0 +1,62 @@
+#include "collector/heap/ranges.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+size_t ranges_from(const struct ranges *ranges, uint64_t address)
+{
+    size_t low = 0, high = ranges->list.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (ranges->list.items[middle].end <= address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const struct range *ranges_find(const struct ranges *ranges, uint64_t address)
+{
+    size_t at = ranges_from(ranges, address);
+    return at < ranges->list.count && ranges->list.items[at].start <= address
+               ? &ranges->list.items[at]
+               : NULL;
+}
+
+void ranges_set(struct ranges *ranges, uint64_t start, uint64_t end, uint64_t value)
+{
+    if (start >= end)
+        return;
+    VECTOR_RESERVE(&ranges->list, ranges->list.count + 2);
+    struct range *items = ranges->list.items;
+    size_t first = ranges_from(ranges, start), last = first;
+    while (last < ranges->list.count && items[last].start < end)
+        last++;
+
+    struct range pieces[3];
+    size_t count = 0;
+    if (first < last && items[first].start < start)
+        pieces[count++] = (struct range){items[first].start, start, items[first].value};
+    if (value)
+        pieces[count++] = (struct range){start, end, value};
+    if (first < last && items[last - 1].end > end)
+        pieces[count++] = (struct range){end, items[last - 1].end, items[last - 1].value};
+    if (first + count != last)
+        memmove(&items[first + count], &items[last], (ranges->list.count - last) * sizeof *items);
+    memcpy(&items[first], pieces, count * sizeof *items);
+    ranges->list.count += count - (last - first);
+}
+
+struct ranges ranges_copy(const struct ranges *ranges)
+{
+    struct ranges copy;
+    VECTOR_COPY(&copy.list, &ranges->list);
+    return copy;
+}
+
+void ranges_free(struct ranges *ranges)
+{
+    free(ranges->list.items);
+    *ranges = (struct ranges){0};
+}

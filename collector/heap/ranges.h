@@ -1,0 +1,29 @@
+// Address ranges that do not overlap, each with a value. All zeros is an empty set.
+#ifndef COLLECTOR_HEAP_RANGES_H
+#define COLLECTOR_HEAP_RANGES_H
+
+#include "common/memory.h"
+
+#include <stdint.h>
+
+struct range {
+    uint64_t start, end, value;
+};
+
+struct ranges {
+    VECTOR(struct range) list; // in order
+};
+
+// Gives [start, end) the value, cutting away what was there. The value zero only cuts away.
+void ranges_set(struct ranges *ranges, uint64_t start, uint64_t end, uint64_t value);
+
+// The place in the list of the first range that ends after `address`.
+size_t ranges_from(const struct ranges *ranges, uint64_t address);
+
+// The range that holds `address`, or NULL. Valid until the set next changes.
+const struct range *ranges_find(const struct ranges *ranges, uint64_t address);
+
+struct ranges ranges_copy(const struct ranges *ranges);
+void ranges_free(struct ranges *ranges);
+
+#endif

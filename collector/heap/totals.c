@@ -1,0 +1,27 @@
+#include "collector/heap/totals.h"
+
+#include <stdlib.h>
+
+struct site_totals *totals_new_site(struct totals *totals, uint32_t site)
+{
+    while (totals->chunks.count <= site / TOTALS_CHUNK)
+        VECTOR_PUSH(&totals->chunks, NULL);
+    totals->chunks.items[site / TOTALS_CHUNK] = xcalloc(TOTALS_CHUNK, sizeof(struct site_totals));
+    return totals_find(totals, site);
+}
+
+void totals_fail(struct totals *totals, uint32_t site, uint64_t size)
+{
+    totals_change(totals, site, 0, 0)->failed_calls++;
+    if (size > map_get(&totals->failed_sizes, site))
+        *map_slot(&totals->failed_sizes, site) = size;
+}
+
+void totals_free(struct totals *totals)
+{
+    for (size_t i = 0; i < totals->chunks.count; i++)
+        free(totals->chunks.items[i]);
+    free((void *)totals->chunks.items);
+    map_free(&totals->failed_sizes);
+    *totals = (struct totals){0};
+}

@@ -1,0 +1,64 @@
+#include "collector/names/files.h"
+
+#include "common/hash.h"
+#include "common/map.h"
+#include "common/memory.h"
+
+#include <pthread.h>
+#include <sys/stat.h>
+
+static struct map files; // by what the file system says of them, with and without a build id
+
+static struct {
+    pthread_mutex_t lock;
+    VECTOR(struct symbol_file *) queue;
+    size_t done;
+    bool running;
+} warming = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+struct symbol_file *files_open(const struct symbol_request *request)
+{
+    struct stat status;
+    if (stat(request->open_path ? request->open_path : request->path, &status) ||
+        !S_ISREG(status.st_mode))
+        return NULL;
+    uint64_t any = hash_pair(hash_pair(status.st_dev, status.st_ino),
+                             hash_bytes(&status.st_mtim, sizeof status.st_mtim));
+    uint64_t key = any;
+    if (request->build_id_size)
+        key = hash_pair(any, hash_bytes(request->build_id, request->build_id_size));
+    struct symbol_file *file = (struct symbol_file *)map_get(&files, key);
+    if (!file && (file = symbol_file_open(request))) {
+        *map_slot(&files, key) = (uintptr_t)file;
+        *map_slot(&files, any) = (uintptr_t)file;
+    }
+    return file;
+}
+
+static struct symbol_file *next_to_warm(void)
+{
+    pthread_mutex_lock(&warming.lock);
+    warming.running = warming.done < warming.queue.count;
+    struct symbol_file *file = warming.running ? warming.queue.items[warming.done++] : NULL;
+    pthread_mutex_unlock(&warming.lock);
+    return file;
+}
+
+static void *warm_queue(void *unused)
+{
+    for (struct symbol_file *file; (file = next_to_warm());)
+        symbol_file_warm_up(file);
+    return unused;
+}
+
+void files_warm_up(struct symbol_file *file)
+{
+    pthread_mutex_lock(&warming.lock);
+    VECTOR_PUSH(&warming.queue, file);
+    pthread_t thread;
+    if (!warming.running && pthread_create(&thread, NULL, warm_queue, NULL) == 0) {
+        pthread_detach(thread);
+        warming.running = true;
+    }
+    pthread_mutex_unlock(&warming.lock);
+}

@@ -1,0 +1,100 @@
+#include "collector/names/frames.h"
+
+#include "collector/names/modules.h"
+#include "collector/store/store.h"
+#include "common/hash.h"
+#include "common/map.h"
+#include "common/symbols/demangle.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_INLINED = 64
+};
+
+struct frame {
+    uint64_t address;
+    char *symbol; // of an entry point or generated code
+    uint32_t module;
+    bool stored;
+};
+
+static VECTOR(struct frame) frames;
+static struct map by_place, by_key;
+
+static uint32_t add(struct frame frame)
+{
+    VECTOR_PUSH(&frames, frame);
+    return (uint32_t)frames.count;
+}
+
+uint32_t frames_in_module(uint32_t module, uint64_t address)
+{
+    uint64_t *id = map_slot(&by_place, (uint64_t)module << 40 ^ address);
+    if (!*id)
+        *id = add((struct frame){.address = address, .module = module});
+    return (uint32_t)*id;
+}
+
+void frames_add_entry_point(const char *symbol)
+{
+    uint64_t *id = map_slot(&by_key, hash_bytes(symbol, strlen(symbol)));
+    if (!*id)
+        *id = add((struct frame){.symbol = xstrdup(symbol), .module = modules_library()});
+}
+
+uint32_t frames_entry_point(uint64_t key)
+{
+    return (uint32_t)map_get(&by_key, key);
+}
+
+uint32_t frames_add_generated(uint64_t address)
+{
+    return add((struct frame){.address = address});
+}
+
+static void store_name(uint32_t id, size_t level, struct symbol_name name)
+{
+    STORE("INSERT INTO names VALUES (?, ?, ?, ?, ?, ?)", integer(id), integer(level),
+          text(name.function), text(name.symbol), text(name.file), optional(name.line));
+}
+
+static void store_symbol(uint32_t id, const char *symbol)
+{
+    char *function = is_mangled(symbol) ? demangle(symbol) : NULL;
+    store_name(id, 0,
+               (struct symbol_name){.function = function ? function : symbol,
+                                    .symbol = function ? symbol : NULL});
+    free(function);
+}
+
+void frames_name_generated(uint32_t id, const char *name)
+{
+    struct frame *frame = &frames.items[id - 1];
+    frame->symbol = xstrdup(name);
+    if (frame->stored)
+        store_symbol(id, name);
+}
+
+uint32_t frames_store(uint32_t id)
+{
+    struct frame *frame = &frames.items[id - 1];
+    if (frame->stored)
+        return id;
+    frame->stored = true;
+    STORE("INSERT INTO frames VALUES (?, ?, ?)", integer(id), optional(frame->module),
+          integer(frame->address));
+    if (frame->module)
+        modules_store(frame->module);
+    if (frame->symbol) {
+        store_symbol(id, frame->symbol);
+    } else if (frame->module && modules_file(frame->module)) {
+        struct symbol_name names[MAX_INLINED];
+        size_t count =
+            symbol_file_code(modules_file(frame->module), frame->address, names, MAX_INLINED);
+        for (size_t level = 0; level < count; level++)
+            store_name(id, level, names[level]);
+    }
+    return id;
+}

@@ -1,0 +1,22 @@
+// Frames: places in code, shared by all processes. They are named only when they are stored.
+// Ids start at 1.
+#ifndef COLLECTOR_NAMES_FRAMES_H
+#define COLLECTOR_NAMES_FRAMES_H
+
+#include <stdint.h>
+
+// A frame at a link-time address of a module.
+uint32_t frames_in_module(uint32_t module, uint64_t address);
+
+// Makes the frame of an allocation function, and finds it by its key. The latter may return 0.
+void frames_add_entry_point(const char *symbol);
+uint32_t frames_entry_point(uint64_t key);
+
+// A new frame in generated code. It may be given its name at any time, once.
+uint32_t frames_add_generated(uint64_t address);
+void frames_name_generated(uint32_t id, const char *name);
+
+// Writes the frame, its names and its module, once. Returns the id.
+uint32_t frames_store(uint32_t id);
+
+#endif

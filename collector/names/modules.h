@@ -1,0 +1,21 @@
+// The modules that frames lie in. One file is one module, in any process and at any address.
+#ifndef COLLECTOR_NAMES_MODULES_H
+#define COLLECTOR_NAMES_MODULES_H
+
+#include "collector/scan/remote.h"
+#include "common/protocol/message.h"
+#include "common/symbols/symbols.h"
+
+// Returns the id of a module that the process has announced, opening its file if it is new.
+uint32_t modules_add(const struct message_module *head, const char *name, struct remote *remote);
+
+// The id of libmi.so, whose frames are named by their entry points and never from the file.
+uint32_t modules_library(void);
+
+// NULL if the module's file was not found.
+struct symbol_file *modules_file(uint32_t id);
+
+// Writes the module's row, once.
+void modules_store(uint32_t id);
+
+#endif

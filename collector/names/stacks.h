@@ -1,0 +1,38 @@
+// The tree of stacks, shared by all processes and keyed by the names that they give them.
+// A site is a whole stack, from an allocation function outwards; sites are numbered densely.
+#ifndef COLLECTOR_NAMES_STACKS_H
+#define COLLECTOR_NAMES_STACKS_H
+
+#include "common/map.h"
+
+#include <stdbool.h>
+
+// A name's node in the low half of its value, and its site, if it is one, in the high half.
+extern struct map stacks_by_name;
+
+void stacks_init(void);
+
+static inline bool stacks_knows(uint64_t name)
+{
+    return map_get(&stacks_by_name, name);
+}
+
+// Zero if the name is not a site's.
+static inline uint32_t stacks_site(uint64_t name)
+{
+    return (uint32_t)(map_get(&stacks_by_name, name) >> 32);
+}
+
+static inline void stacks_prefetch(uint64_t name)
+{
+    __builtin_prefetch(&stacks_by_name.entries[map_home(&stacks_by_name, name)]);
+}
+
+// Adds a name that is not yet known; with no frame, it stands for its caller's stack. Returns false
+// if the caller is not known.
+bool stacks_add(uint64_t name, uint64_t caller, uint32_t frame, bool is_site);
+
+// Writes the site's stack and all that it needs, once. Returns its id in the database.
+uint32_t stacks_store(uint32_t site);
+
+#endif

@@ -1,0 +1,150 @@
+#include "collector/process/intake.h"
+
+#include "collector/heap/mappings.h"
+#include "collector/names/frames.h"
+#include "collector/names/stacks.h"
+#include "collector/process/forks.h"
+#include "collector/process/messages.h"
+#include "collector/run.h"
+
+enum {
+    PREFETCH_DISTANCE = 8,
+    MAX_CRASH_FRAMES = 1 << 23
+};
+
+const char INTAKE_OVERWRITTEN[] = "the program overwrote the memory that it shares with memleak";
+
+static bool add_node(struct process *process, const struct record *record)
+{
+    if (stacks_knows(record->name))
+        return true;
+    if (record_type(record) == RECORD_ENTRY_NODE) {
+        uint32_t frame = frames_entry_point(record->address);
+        return frame && stacks_add(record->name, record->size, frame, true);
+    }
+    bool generated = record_type(record) == RECORD_GENERATED_NODE;
+    return stacks_add(record->name, record->size,
+                      code_frame(&process->code, record->address, generated), false);
+}
+
+static bool add_crash_frame(struct process *process, const struct record *record)
+{
+    uint32_t frame = code_frame(&process->code, record->address, record->size);
+    if (frame)
+        VECTOR_PUSH(&process->crash_frames, frame);
+    return process->crash_frames.count < MAX_CRASH_FRAMES;
+}
+
+static bool apply_other(struct process *process, const struct record *record)
+{
+    uint32_t site = 0;
+    switch (record_type(record)) {
+    case RECORD_NODE:
+    case RECORD_GENERATED_NODE:
+    case RECORD_ENTRY_NODE:
+        return add_node(process, record);
+    case RECORD_PIECE:
+    case RECORD_MESSAGE:
+        return messages_apply(process, record);
+    case RECORD_CRASH_FRAME:
+        return add_crash_frame(process, record);
+    case RECORD_FAILED:
+        site = stacks_site(record->name);
+        if (site > SITE_OURS)
+            totals_fail(&process->heap.totals, site, record->address);
+        return site;
+    case RECORD_MAP:
+    case RECORD_REMAP_END:
+        site = stacks_site(record_type(record) == RECORD_MAP ? record->name : record->size);
+        if (site)
+            mappings_apply(&process->heap, record, site);
+        return site;
+    case RECORD_UNMAP:
+    case RECORD_REMAP_BEGIN:
+    case RECORD_REMAPPED:
+    case RECORD_ALLOCATOR_RANGE:
+    case RECORD_PROGRAM_BREAK:
+        mappings_apply(&process->heap, record, 0);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static inline bool apply_one(struct process *process, const struct record *record)
+{
+    enum record_type type = record_type(record);
+    if (type == RECORD_NONE || type > RECORD_POOL_FREE)
+        return apply_other(process, record);
+    uint32_t site = 0;
+    if (type == RECORD_ALLOCATE || type == RECORD_RESIZE_END || type == RECORD_POOL_ALLOCATE) {
+        site = stacks_site(record->name);
+        if (!site)
+            return false;
+    }
+    heap_apply(&process->heap, record, site);
+    return true;
+}
+
+static bool apply_batch(void *data, const struct record *records, size_t count)
+{
+    struct process *process = data;
+    forks_before_batch(process);
+    for (size_t i = 0; i < count; i++) {
+        if (i + PREFETCH_DISTANCE < count)
+            stacks_prefetch(records[i + PREFETCH_DISTANCE].name);
+        if (record_lane(&records[i]) >= LANE_COUNT || !apply_one(process, &records[i]))
+            return false;
+    }
+    return true;
+}
+
+void intake_give_up(struct process *process, const char *reason)
+{
+    process_mark_incomplete(process, reason);
+    process->deaf = true;
+    process->shot_requests.count = 0;
+    link_set_state(&process->link, CHANNEL_FAILED);
+}
+
+static void check_trouble(struct process *process, uint32_t trouble)
+{
+    if (trouble == TROUBLE_PIPE_CLOSED)
+        intake_give_up(process, "the program closed the pipe that carried its records; the "
+                                "default transport is safe from that");
+    else if (trouble == TROUBLE_NO_ANSWER)
+        intake_give_up(process, "the collector did not answer for ten seconds");
+    else if (trouble == TROUBLE_NO_MEMORY)
+        intake_give_up(process, "the program had no address space left for memleak");
+    else if (trouble != TROUBLE_NONE)
+        intake_give_up(process, INTAKE_OVERWRITTEN);
+}
+
+static void set_clock(struct heap *heap)
+{
+    uint32_t now = run_ticks();
+    heap->tick = now > heap->tick ? now : heap->tick;
+}
+
+void intake_drain(struct process *process)
+{
+    if (process->deaf)
+        return;
+    set_clock(&process->heap);
+    uint32_t trouble = process->link.channel->trouble;
+    if (!link_drain(&process->link, apply_batch, process))
+        trouble = TROUBLE_OVERWRITTEN;
+    check_trouble(process, trouble);
+}
+
+bool intake_drain_paused(struct process *process)
+{
+    intake_drain(process);
+    if (process->deaf)
+        return true;
+    enum link_peek_result result = link_peek(&process->link, &process->remote,
+                                             process->layout.pipe_lane, apply_batch, process);
+    if (result == PEEK_OVERWRITTEN)
+        intake_give_up(process, INTAKE_OVERWRITTEN);
+    return result != PEEK_BUSY;
+}

@@ -1,0 +1,19 @@
+// Applying a process's records to what the collector knows of it. A process whose records make no
+// sense, or that has stopped sending them, is marked incomplete and is deaf from then on.
+#ifndef COLLECTOR_PROCESS_INTAKE_H
+#define COLLECTOR_PROCESS_INTAKE_H
+
+#include "collector/process/process.h"
+
+void intake_drain(struct process *process);
+
+// For a paused process. Returns false if it has records that cannot be had until it runs again.
+bool intake_drain_paused(struct process *process);
+
+// Stops listening, and tells the process to stop sending.
+void intake_give_up(struct process *process, const char *reason);
+
+// The reason for a process whose channel has been written over.
+extern const char INTAKE_OVERWRITTEN[];
+
+#endif

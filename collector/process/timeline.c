@@ -1,0 +1,65 @@
+#include "collector/process/timeline.h"
+
+#include "collector/run.h"
+#include "collector/store/store.h"
+
+#include <stdlib.h>
+
+static const double FIRST_INTERVAL = 0.04;
+static const double IDLE_INTERVAL = 1; // at least, while a process does not allocate
+
+static void thin(struct timeline *timeline)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < timeline->points.count; i += 2)
+        timeline->points.items[kept++] = timeline->points.items[i];
+    timeline->points.count = kept;
+    timeline->halvings++;
+    timeline->thinned = true;
+    timeline->stored = 0;
+}
+
+void timeline_add(struct timeline *timeline, const struct heap *heap, uint64_t resident_bytes)
+{
+    if (timeline->points.count == TIMELINE_MAX_POINTS)
+        thin(timeline);
+    VECTOR_PUSH(&timeline->points, (struct point){run_seconds(), heap_live(heap),
+                                                  heap->totals.allocated, resident_bytes});
+}
+
+void timeline_sample(struct timeline *timeline, const struct heap *heap,
+                     const struct remote *remote)
+{
+    if (timeline->points.count) {
+        const struct point *last = &timeline->points.items[timeline->points.count - 1];
+        bool idle = last->allocated.blocks == heap->totals.allocated.blocks &&
+                    last->live.blocks == heap_live(heap).blocks;
+        double interval = FIRST_INTERVAL * (double)(UINT64_C(1) << timeline->halvings);
+        if (run_seconds() <
+            last->seconds + (idle && interval < IDLE_INTERVAL ? IDLE_INTERVAL : interval))
+            return;
+    }
+    timeline_add(timeline, heap, remote_resident_bytes(remote));
+}
+
+bool timeline_store(struct timeline *timeline, uint32_t process_id)
+{
+    if (timeline->thinned)
+        STORE("DELETE FROM timeline WHERE process_id = ?", integer(process_id));
+    timeline->thinned = false;
+    bool news = timeline->stored < timeline->points.count;
+    for (; timeline->stored < timeline->points.count; timeline->stored++) {
+        const struct point *point = &timeline->points.items[timeline->stored];
+        STORE("INSERT OR REPLACE INTO timeline VALUES (?, ?, ?, ?, ?, ?, ?)", integer(process_id),
+              real(point->seconds), integer(point->live.blocks), integer(point->live.bytes),
+              integer(point->allocated.blocks), integer(point->allocated.bytes),
+              optional(point->resident_bytes));
+    }
+    return news;
+}
+
+void timeline_free(struct timeline *timeline)
+{
+    free(timeline->points.items);
+    *timeline = (struct timeline){0};
+}

@@ -1,0 +1,35 @@
+// What the scan needs to know of a processor.
+#ifndef COLLECTOR_SCAN_ARCH_H
+#define COLLECTOR_SCAN_ARCH_H
+
+#include "collector/scan/remote.h"
+#include "common/memory.h"
+#include "common/protocol/message.h"
+
+struct thread_state {
+    pid_t tid;
+    pid_t own_tid;          // in the process's own namespace
+    uint64_t stack_pointer; // below any red zone; zero if it is not known
+    VECTOR(uint64_t) registers;
+};
+
+// These three are for a thread in a ptrace stop.
+void arch_read_registers(struct thread_state *thread);
+
+struct system_call {
+    long number;
+    uint64_t arguments[6];
+};
+
+// Whether the stop has made a system call fail with EINTR, and it could be made again.
+bool arch_interrupted_call(pid_t tid, struct system_call *call);
+
+// Changes what that call returns, or has the kernel restart it.
+void arch_set_result(pid_t tid, long result);
+
+// For a thread that has ended: glibc's descriptor of it, within its `storage`. Empty if the memory
+// at the thread pointer is evidently no longer a descriptor.
+struct span arch_thread_descriptor(struct remote *remote, uint64_t thread_pointer,
+                                   struct span storage, bool has_guard_page);
+
+#endif

@@ -1,0 +1,52 @@
+#include "collector/scan/arch.h"
+
+#include <elf.h>
+#include <sys/ptrace.h>
+#include <sys/uio.h>
+#include <sys/user.h>
+
+enum {
+    CONTROL_BLOCK_SIZE = 16
+};
+
+void arch_read_registers(struct thread_state *thread)
+{
+    struct user_regs_struct general;
+    if (ptrace(PTRACE_GETREGSET, thread->tid, NT_PRSTATUS,
+               &(struct iovec){&general, sizeof general}))
+        return;
+    thread->stack_pointer = general.sp;
+    VECTOR_PUSH(&thread->registers, general.sp);
+    for (size_t i = 0; i < COUNT_OF(general.regs); i++)
+        VECTOR_PUSH(&thread->registers, general.regs[i]);
+
+    struct user_fpsimd_struct vectors;
+    if (ptrace(PTRACE_GETREGSET, thread->tid, NT_PRFPREG,
+               &(struct iovec){&vectors, sizeof vectors}))
+        return;
+    for (size_t i = 0; i < COUNT_OF(vectors.vregs); i++) {
+        VECTOR_PUSH(&thread->registers, (uint64_t)vectors.vregs[i]);
+        VECTOR_PUSH(&thread->registers, (uint64_t)(vectors.vregs[i] >> 64));
+    }
+}
+
+// The result has replaced the call's first argument, so the call cannot be made again.
+bool arch_interrupted_call(pid_t tid, struct system_call *call)
+{
+    (void)tid, (void)call;
+    return false;
+}
+
+void arch_set_result(pid_t tid, long result)
+{
+    (void)tid, (void)result;
+}
+
+// The descriptor lies below the thread pointer and has no mark, so the guard page has to do.
+struct span arch_thread_descriptor(struct remote *remote, uint64_t thread_pointer,
+                                   struct span storage, bool has_guard_page)
+{
+    (void)remote;
+    return has_guard_page ? (struct span){storage.start, thread_pointer + CONTROL_BLOCK_SIZE}
+                          : (struct span){0};
+}

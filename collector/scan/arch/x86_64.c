@@ -1,0 +1,63 @@
+#include "collector/scan/arch.h"
+#include "common/processor.h"
+
+#include <elf.h>
+#include <errno.h>
+#include <stddef.h>
+#include <sys/ptrace.h>
+#include <sys/uio.h>
+#include <sys/user.h>
+
+// In the XSAVE layout, the vector registers begin after the x87 state.
+enum {
+    XSAVE_WORDS = 1536,
+    FIRST_VECTOR_WORD = 20
+};
+
+void arch_read_registers(struct thread_state *thread)
+{
+    struct user_regs_struct r;
+    if (ptrace(PTRACE_GETREGS, thread->tid, NULL, &r))
+        return;
+    thread->stack_pointer = r.rsp - PROCESSOR_RED_ZONE;
+    uint64_t general[] = {r.rax, r.rbx, r.rcx, r.rdx, r.rsi, r.rdi, r.rbp, r.rsp,     r.r8,
+                          r.r9,  r.r10, r.r11, r.r12, r.r13, r.r14, r.r15, r.fs_base, r.gs_base};
+    for (size_t i = 0; i < COUNT_OF(general); i++)
+        VECTOR_PUSH(&thread->registers, general[i]);
+    // No vector register is preserved across a call, so none is live during a system call.
+    if ((long)r.orig_rax >= 0)
+        return;
+
+    uint64_t words[XSAVE_WORDS];
+    struct iovec area = {words, sizeof words};
+    if (ptrace(PTRACE_GETREGSET, thread->tid, NT_X86_XSTATE, &area) &&
+        ptrace(PTRACE_GETREGSET, thread->tid, NT_PRFPREG, &area))
+        return;
+    for (size_t i = FIRST_VECTOR_WORD; i < area.iov_len / sizeof *words; i++)
+        if (words[i])
+            VECTOR_PUSH(&thread->registers, words[i]);
+}
+
+bool arch_interrupted_call(pid_t tid, struct system_call *call)
+{
+    struct user_regs_struct r;
+    if (ptrace(PTRACE_GETREGS, tid, NULL, &r) || (long)r.orig_rax < 0 || (long)r.rax != -EINTR)
+        return false;
+    *call = (struct system_call){(long)r.orig_rax, {r.rdi, r.rsi, r.rdx, r.r10, r.r8, r.r9}};
+    return true;
+}
+
+void arch_set_result(pid_t tid, long result)
+{
+    ptrace(PTRACE_POKEUSER, tid, offsetof(struct user, regs.rax), result);
+}
+
+// The descriptor begins at the thread pointer, with a pointer to itself.
+struct span arch_thread_descriptor(struct remote *remote, uint64_t thread_pointer,
+                                   struct span storage, bool has_guard_page)
+{
+    (void)has_guard_page;
+    return remote_word(remote, thread_pointer) == thread_pointer
+               ? (struct span){thread_pointer, storage.end}
+               : (struct span){0};
+}

@@ -1,0 +1,112 @@
+#include "collector/scan/maps.h"
+
+#include "collector/names/files.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    READ_SIZE = 16384
+};
+
+static void read_text(struct maps *maps, int fd)
+{
+    for (ssize_t count = 1; count > 0; maps->text.count += count > 0 ? (size_t)count : 0) {
+        VECTOR_RESERVE(&maps->text, maps->text.count + READ_SIZE + 1);
+        count = pread(fd, maps->text.items + maps->text.count, READ_SIZE, (off_t)maps->text.count);
+    }
+    maps->text.items[maps->text.count] = '\0';
+}
+
+// "start-end rwxp offset major:minor inode   path"
+static bool parse_line(char *at, struct mapping *mapping)
+{
+    static const char deleted[] = " (deleted)";
+    mapping->start = strtoull(at, &at, 16);
+    if (*at != '-')
+        return false;
+    mapping->end = strtoull(at + 1, &at, 16);
+    if (strlen(at) < sizeof " rwxp")
+        return false;
+    mapping->readable = at[1] == 'r';
+    mapping->writable = at[2] == 'w';
+    mapping->executable = at[3] == 'x';
+    mapping->shared = at[4] == 's';
+    mapping->offset = strtoull(at + 5, &at, 16);
+    at = *at ? strchrnul(at + 1, ' ') : at;
+    mapping->inode = strtoull(at, &at, 10);
+    at += strspn(at, " ");
+    size_t length = strlen(at);
+    mapping->deleted =
+        length >= sizeof deleted && strcmp(at + length - strlen(deleted), deleted) == 0;
+    if (mapping->deleted)
+        at[length - strlen(deleted)] = '\0';
+    mapping->path = at;
+    return true;
+}
+
+struct maps maps_read(const struct remote *remote)
+{
+    struct maps maps = {0};
+    read_text(&maps, remote->maps_fd);
+    uint64_t last_end = 0;
+    for (char *rest = maps.text.items; rest;) {
+        struct mapping mapping;
+        // A map that changes while it is read may repeat itself.
+        if (parse_line(strsep(&rest, "\n"), &mapping) && mapping.start >= last_end) {
+            VECTOR_PUSH(&maps.list, mapping);
+            last_end = mapping.end;
+        }
+    }
+    return maps;
+}
+
+void maps_free(struct maps *maps)
+{
+    free(maps->list.items);
+    free(maps->text.items);
+    *maps = (struct maps){0};
+}
+
+const struct mapping *maps_from(const struct maps *maps, uint64_t address)
+{
+    size_t low = 0, high = maps->list.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (maps->list.items[middle].end <= address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < maps->list.count ? &maps->list.items[low] : NULL;
+}
+
+const struct mapping *maps_find(const struct maps *maps, uint64_t address)
+{
+    const struct mapping *mapping = maps_from(maps, address);
+    return mapping && mapping->start <= address ? mapping : NULL;
+}
+
+struct symbol_file *maps_open_file(const struct remote *remote, const struct mapping *mapping,
+                                   const struct symbol_request *request)
+{
+    // Another file may have taken a deleted one's name; only a build id would tell.
+    bool by_name = !mapping->deleted || request->build_id_size;
+    char *places[] = {
+        by_name ? xformat("/proc/%d/root%s", remote->pid, mapping->path) : NULL,
+        xformat("/proc/%d/map_files/%" PRIx64 "-%" PRIx64, remote->pid, mapping->start,
+                mapping->end),
+        by_name ? xstrdup(mapping->path) : NULL,
+    };
+    struct symbol_request attempt = *request;
+    struct symbol_file *file = NULL;
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        attempt.open_path = places[i];
+        if (!file && places[i])
+            file = files_open(&attempt);
+        free(places[i]);
+    }
+    return file;
+}

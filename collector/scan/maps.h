@@ -1,0 +1,37 @@
+// A process's memory map at one moment.
+#ifndef COLLECTOR_SCAN_MAPS_H
+#define COLLECTOR_SCAN_MAPS_H
+
+#include "collector/scan/remote.h"
+#include "common/memory.h"
+#include "common/symbols/symbols.h"
+
+struct mapping {
+    uint64_t start, end, offset, inode;
+    bool readable, writable, executable, shared, deleted;
+    const char *path; // empty for plain anonymous memory
+};
+
+struct maps {
+    VECTOR(struct mapping) list; // in order; empty if the map cannot be read
+    VECTOR(char) text;
+};
+
+struct maps maps_read(const struct remote *remote);
+void maps_free(struct maps *maps);
+
+// The first mapping that ends after `address`, and the one that holds it. Either may be NULL.
+const struct mapping *maps_from(const struct maps *maps, uint64_t address);
+const struct mapping *maps_find(const struct maps *maps, uint64_t address);
+
+static inline bool mapping_is_file(const struct mapping *mapping)
+{
+    return mapping->path[0] == '/' && !mapping->shared;
+}
+
+// Opens the very file that is mapped, even if it has been deleted or is in another mount namespace,
+// where that is allowed. The request's open_path is not used.
+struct symbol_file *maps_open_file(const struct remote *remote, const struct mapping *mapping,
+                                   const struct symbol_request *request);
+
+#endif

@@ -1,0 +1,134 @@
+#include "collector/scan/naming.h"
+
+#include "common/hash.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The module that a mapping belongs to, if it does.
+struct owner {
+    const struct mapping *mapping;
+    struct symbol_file *file;
+    const char *name;
+    uint64_t bias, end;
+};
+
+// A module's zeroed data is an anonymous mapping just after the last of its file's.
+static struct owner find_owner(const struct maps *maps, const struct mapping *mapping,
+                               const struct remote *remote)
+{
+    struct owner owner = {.mapping = mapping};
+    const struct mapping *first = mapping;
+    if (!mapping->inode && mapping > maps->list.items && mapping[-1].end == mapping->start)
+        first--;
+    if (!mapping_is_file(first))
+        return owner;
+    for (const struct mapping *at = first; first->offset && at-- > maps->list.items;) {
+        if (at->inode && at->inode != first->inode)
+            break;
+        if (at->inode)
+            first = at;
+    }
+    // A small library maps its first page more than once.
+    while (first > maps->list.items && first[-1].inode == first->inode && !first[-1].offset &&
+           first[-1].end == first->start)
+        first--;
+    owner.file = maps_open_file(remote, first, &(struct symbol_request){.path = first->path});
+    if (owner.file) {
+        uint64_t start, end;
+        symbol_file_extent(owner.file, &start, &end);
+        owner.name = basename(first->path);
+        owner.bias = first->start - start;
+        owner.end = owner.bias + end;
+    }
+    return owner;
+}
+
+struct namer {
+    struct scan *scan;
+    const struct remote *remote;
+    struct owner owner; // of the last mapping seen
+    struct map roots;   // plus one, by a hash of what tells them apart
+};
+
+static struct root root_in_mapping(const struct owner *owner, uint64_t address, const char *symbol)
+{
+    const struct mapping *mapping = owner->mapping;
+    if (symbol)
+        return (struct root){ROOT_GLOBAL, xstrdup(symbol)};
+    if (address < owner->end)
+        return (struct root){ROOT_OTHER, xformat("unnamed data of %s", owner->name)};
+    if (strcmp(mapping->path, "[stack]") == 0)
+        return (struct root){ROOT_OTHER, xstrdup("the environment and arguments")};
+    if (*mapping->path && strcmp(mapping->path, "/dev/zero") != 0)
+        return (struct root){ROOT_MAPPING, xformat("mapping of %s", mapping->path)};
+    return (struct root){ROOT_MAPPING, xformat("anonymous mapping at 0x%" PRIx64, mapping->start)};
+}
+
+static struct root root_in_region(uint64_t region)
+{
+    pid_t tid = region_thread(region);
+    switch (region_kind(region)) {
+    case REGION_STACK:
+        return (struct root){ROOT_STACK, xformat("stack of thread %d", tid)};
+    case REGION_STORAGE:
+        return (struct root){ROOT_TLS, xformat("thread-local storage of thread %d", tid)};
+    case REGION_ENDED_THREAD:
+        return (struct root){ROOT_OTHER, xstrdup("libc's cache of thread stacks")};
+    case REGION_POOL:
+        return (struct root){ROOT_OTHER, xstrdup("a pool's own memory")};
+    case REGION_INTENDED:
+        return (struct root){ROOT_OTHER, xstrdup("marked as intended")};
+    default:
+        return (struct root){ROOT_OTHER, xstrdup("the dynamic loader")};
+    }
+}
+
+static uint32_t root_for(struct namer *namer, struct origin origin)
+{
+    // A thread's registers are the top of its stack.
+    if (region_kind(origin.region) == REGION_REGISTERS)
+        origin.region = region_of(REGION_STACK, region_thread(origin.region));
+    const struct mapping *mapping = region_kind(origin.region) == REGION_MAPPING
+                                        ? maps_find(&namer->scan->maps, origin.address)
+                                        : NULL;
+    struct owner *owner = &namer->owner;
+    const char *symbol = NULL;
+    uint64_t key = origin.region;
+    if (mapping) {
+        if (mapping != owner->mapping)
+            *owner = find_owner(&namer->scan->maps, mapping, namer->remote);
+        bool in_module = origin.address < owner->end;
+        symbol = in_module ? symbol_file_data(owner->file, origin.address - owner->bias) : NULL;
+        key = in_module ? hash_pair(owner->end, (uintptr_t)symbol) : hash_pair(mapping->start, 1);
+    }
+    uint64_t *number = map_slot(&namer->roots, key);
+    if (!*number) {
+        struct root root = mapping ? root_in_mapping(owner, origin.address, symbol)
+                                   : root_in_region(origin.region);
+        *number = graph_add_root(&namer->scan->graph, root.kind, root.name) + 1;
+    }
+    return (uint32_t)*number - 1;
+}
+
+void naming_add_roots(struct scan *scan, const struct remote *remote)
+{
+    struct namer namer = {.scan = scan, .remote = remote};
+    for (size_t i = 0; i < scan->origins.count; i++)
+        scan->graph.root_edges.items[i].root = root_for(&namer, scan->origins.items[i]);
+    map_free(&namer.roots);
+}
+
+const char *naming_class(const struct scan *scan, const struct remote *remote, uint32_t site,
+                         uint64_t blocks)
+{
+    static const char prefix[] = "vtable for ";
+    uint64_t place = map_get(&scan->vote_places, site);
+    if (!place || 2 * scan->votes.items[place - 1].blocks <= blocks)
+        return NULL;
+    uint64_t vtable = scan->votes.items[place - 1].vtable;
+    struct owner owner = find_owner(&scan->maps, maps_find(&scan->maps, vtable), remote);
+    const char *symbol = owner.file ? symbol_file_data(owner.file, vtable - owner.bias) : NULL;
+    return symbol && strncmp(symbol, prefix, strlen(prefix)) == 0 ? symbol + strlen(prefix) : NULL;
+}

@@ -1,0 +1,14 @@
+// Names for what a scan found: its roots, and the classes of C++ objects.
+#ifndef COLLECTOR_SCAN_NAMING_H
+#define COLLECTOR_SCAN_NAMING_H
+
+#include "collector/scan/scan.h"
+
+// Gives the scan's graph its roots, one for each variable, stack or mapping that holds a block.
+void naming_add_roots(struct scan *scan, const struct remote *remote);
+
+// The class of most of the site's `blocks`, or NULL. The string lasts for the whole run.
+const char *naming_class(const struct scan *scan, const struct remote *remote, uint32_t site,
+                         uint64_t blocks);
+
+#endif

@@ -1,0 +1,52 @@
+#include "collector/scan/owning.h"
+
+enum {
+    WORD = sizeof(uint64_t),
+    MAX_COOKIE_WORDS = 8, // a cookie is as large as the elements' alignment, and ends in the count
+    STRING_HEADER_WORDS = 3,
+    LOWEST_MAPPING = 1 << 16,
+};
+
+static unsigned cookie_words(const uint64_t *words, size_t count, uint64_t size)
+{
+    size_t used = 0;
+    while (used < count && used < MAX_COOKIE_WORDS && !words[used])
+        used++;
+    if (used++ >= count || used > MAX_COOKIE_WORDS || (used & (used - 1)) || used * WORD >= size)
+        return 0;
+    uint64_t elements = words[used - 1], bytes = size - used * WORD;
+    if (elements > bytes || bytes % elements)
+        return 0;
+    return used == 1 || bytes / elements % (used * WORD) == 0 ? (unsigned)used : 0;
+}
+
+static bool is_old_string(const uint64_t *words, size_t count, uint64_t size)
+{
+    return count >= STRING_HEADER_WORDS && words[1] == size - STRING_HEADER_WORDS * WORD - 1 &&
+           words[0] <= words[1];
+}
+
+uint8_t owning_shape(const uint64_t *words, size_t count, uint64_t size, const struct maps *maps)
+{
+    if (count && words[0] > size && words[0] >= LOWEST_MAPPING) {
+        const struct mapping *mapping = words[0] % WORD ? NULL : maps_find(maps, words[0]);
+        return mapping && mapping_is_file(mapping) ? SHAPE_MAY_HAVE_VTABLE : 0;
+    }
+    return is_old_string(words, count, size) ? STRING_HEADER_WORDS
+                                             : (uint8_t)cookie_words(words, count, size);
+}
+
+bool owning_pointer(uint8_t shape, uint64_t pointer, uint64_t offset, struct remote *remote)
+{
+    if (!(shape & SHAPE_MAY_HAVE_VTABLE))
+        return offset == (uint64_t)(shape & SHAPE_OFFSET) * WORD;
+    // By the Itanium C++ ABI, a vtable's second word before its address point is the way back from
+    // the base to the whole object.
+    uint64_t vtable = remote_word(remote, pointer);
+    return vtable >= LOWEST_MAPPING && remote_word(remote, vtable - 2 * WORD) == -offset;
+}
+
+bool owning_past_the_end(uint64_t block, uint64_t size, struct remote *remote)
+{
+    return size == WORD && remote_word(remote, block) == 0;
+}

@@ -1,0 +1,174 @@
+#include "collector/scan/pause.h"
+
+#include "collector/run.h"
+#include "collector/scan/procfs.h"
+#include "common/map.h"
+#include "common/processor.h"
+
+#include <dirent.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ptrace.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    STOP_TIMEOUT_S = 2,
+    MAX_ROUNDS = 100,
+    MAX_REGISTER_BYTES = 1024
+};
+
+bool pause_is_needed(const struct remote *remote, const struct message_shot *request)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/task", remote->pid);
+    struct stat status;
+    // A folder has two links of its own, and one for each folder in it.
+    return !request || stat(path, &status) || status.st_nlink != 3;
+}
+
+static void describe_requester(struct thread_state *state, struct remote *remote,
+                               const struct message_shot *request)
+{
+    state->stack_pointer = request->stack_pointer;
+    VECTOR_PUSH(&state->registers, request->stack_pointer);
+    for (size_t i = 0; i < COUNT_OF(request->registers); i++) {
+        uint64_t words[MAX_REGISTER_BYTES / sizeof(uint64_t)];
+        size_t size = request->registers[i].end - request->registers[i].start;
+        if (size && size <= sizeof words)
+            size = remote_read(remote, request->registers[i].start, words, size);
+        for (size_t word = 0; size <= sizeof words && word < size / sizeof *words; word++)
+            VECTOR_PUSH(&state->registers, words[word]);
+    }
+}
+
+// A sleeping thread shows its system call's arguments, then its stack pointer and program counter.
+static void describe_unstopped(struct thread_state *state)
+{
+    char text[256];
+    if (!procfs_read(state->tid, "syscall", text, sizeof text))
+        return;
+    for (char *at = strchr(text, ' '); at && *at == ' ';)
+        VECTOR_PUSH(&state->registers, strtoull(at, &at, 16));
+    if (state->registers.count >= 2)
+        state->stack_pointer =
+            state->registers.items[state->registers.count - 2] - PROCESSOR_RED_ZONE;
+}
+
+static void seize(struct pause *pause, struct paused_thread *thread)
+{
+    pid_t tid = thread->state.tid;
+    if (ptrace(PTRACE_SEIZE, tid, NULL, NULL) == 0) {
+        ptrace(PTRACE_INTERRUPT, tid, NULL, NULL);
+        thread->stage = THREAD_SEIZED;
+        return;
+    }
+    char state = procfs_stat(tid).state;
+    thread->stage = !state || state == 'Z' || state == 'X' ? THREAD_GONE : THREAD_RUNNING;
+    if (thread->stage == THREAD_RUNNING) {
+        pause->refusal = procfs_status(tid, "TracerPid") ? "a debugger or tracer is attached"
+                                                         : "ptrace is not permitted";
+        describe_unstopped(&thread->state);
+    }
+}
+
+// Returns whether it found a thread that it had not seen.
+static bool seize_new_threads(struct pause *pause, struct map *seen, struct remote *remote,
+                              const struct message_shot *request)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/task", remote->pid);
+    DIR *tasks = opendir(path);
+    if (!tasks) {
+        pause->refusal = "its threads cannot be listed";
+        return false;
+    }
+    size_t before = pause->threads.count;
+    for (const struct dirent *entry; (entry = readdir(tasks));) {
+        pid_t tid = (pid_t)strtol(entry->d_name, NULL, 10);
+        if (tid <= 0 || (*map_slot(seen, (uint64_t)tid))++)
+            continue;
+        struct paused_thread thread = {.state = {.tid = tid, .own_tid = tid}};
+        if (remote->own_pid != remote->pid)
+            thread.state.own_tid = (pid_t)procfs_status(tid, "NSpid");
+        if (request && (uint32_t)thread.state.own_tid == request->tid)
+            describe_requester(&thread.state, remote, request);
+        else
+            seize(pause, &thread);
+        VECTOR_PUSH(&pause->threads, thread);
+    }
+    closedir(tasks);
+    return pause->threads.count > before;
+}
+
+// Returns false if the thread has yet to stop.
+static bool check_stop(struct paused_thread *thread, struct remote *remote,
+                       struct restarts *restarts)
+{
+    int status;
+    pid_t tid = thread->state.tid, result = waitpid(tid, &status, __WALL | WNOHANG);
+    // The first thread is not reported when it ends while others live.
+    if (result == 0 && !(tid == remote->pid && procfs_stat(tid).state == 'Z'))
+        return false;
+    thread->stage = result > 0 && WIFSTOPPED(status) ? THREAD_STOPPED : THREAD_GONE;
+    if (thread->stage == THREAD_GONE)
+        return true;
+    bool stopped_by_us = status >> 16 == PTRACE_EVENT_STOP;
+    thread->signal = stopped_by_us ? 0 : WSTOPSIG(status);
+    arch_read_registers(&thread->state);
+    // A signal that is ignored interrupts a call only because the thread is traced.
+    if (!stopped_by_us || WSTOPSIG(status) == SIGTRAP)
+        restart_thread(restarts, remote, tid);
+    return true;
+}
+
+static void await_stops(struct pause *pause, struct remote *remote, struct restarts *restarts)
+{
+    double deadline = run_seconds() + STOP_TIMEOUT_S;
+    for (size_t i = 0; i < pause->threads.count; i++) {
+        struct paused_thread *thread = &pause->threads.items[i];
+        while (thread->stage == THREAD_SEIZED && !check_stop(thread, remote, restarts)) {
+            if (run_seconds() > deadline) {
+                // It is held up in the kernel, and will stop before it runs any code of its own.
+                pause->refusal = "a thread did not stop in time";
+                describe_unstopped(&thread->state);
+                thread->stage = THREAD_RUNNING;
+            }
+            usleep(20);
+        }
+    }
+}
+
+void pause_begin(struct pause *pause, struct remote *remote, const struct message_shot *request,
+                 struct restarts *restarts)
+{
+    *pause = (struct pause){0};
+    if (!pause_is_needed(remote, request)) {
+        struct paused_thread only = {.state = {.tid = remote->pid, .own_tid = (pid_t)request->tid}};
+        describe_requester(&only.state, remote, request);
+        VECTOR_PUSH(&pause->threads, only);
+        return;
+    }
+    // Threads start others until they have all stopped.
+    struct map seen = {0};
+    for (int round = 0; round < MAX_ROUNDS && seize_new_threads(pause, &seen, remote, request);
+         round++)
+        await_stops(pause, remote, restarts);
+    restart_end_round(restarts);
+    map_free(&seen);
+}
+
+void pause_end(struct pause *pause)
+{
+    for (size_t i = 0; i < pause->threads.count; i++) {
+        struct paused_thread *thread = &pause->threads.items[i];
+        if (thread->stage == THREAD_STOPPED)
+            ptrace(PTRACE_DETACH, thread->state.tid, NULL, (long)thread->signal);
+        free(thread->state.registers.items);
+    }
+    free(pause->threads.items);
+    *pause = (struct pause){0};
+}

@@ -1,0 +1,36 @@
+// Stopping a process's threads for a scan, with ptrace. It is attached for that time only.
+//
+// Use it on a thread that ends afterwards: one that will not stop cannot be let go, except by the
+// end of its tracer.
+#ifndef COLLECTOR_SCAN_PAUSE_H
+#define COLLECTOR_SCAN_PAUSE_H
+
+#include "collector/scan/arch.h"
+#include "collector/scan/restart.h"
+
+struct paused_thread {
+    struct thread_state state;
+    enum {
+        THREAD_ASKED,
+        THREAD_RUNNING,
+        THREAD_SEIZED,
+        THREAD_STOPPED,
+        THREAD_GONE
+    } stage;
+    int signal; // that it was about to take
+};
+
+struct pause {
+    VECTOR(struct paused_thread) threads;
+    const char *refusal; // why some thread could not be stopped, or NULL
+};
+
+// The thread that has asked for the shot, if any, waits in the library and is left alone.
+void pause_begin(struct pause *pause, struct remote *remote, const struct message_shot *request,
+                 struct restarts *restarts);
+void pause_end(struct pause *pause);
+
+// Whether pause_begin would have any thread to stop.
+bool pause_is_needed(const struct remote *remote, const struct message_shot *request);
+
+#endif

@@ -1,0 +1,123 @@
+#include "collector/scan/procfs.h"
+
+#include "common/memory.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+// Fields of /proc/PID/stat, numbered as in proc(5).
+enum {
+    STAT_STATE = 3,
+    STAT_PARENT = 4,
+    STAT_WAITING = 35,
+    STAT_EXIT_CODE = 52
+};
+
+// The first version of the kernel's struct pidfd_info, which older headers lack.
+struct process_info {
+    uint64_t mask, cgroup;
+    uint32_t ids[11];
+    int32_t exit_code;
+};
+
+#define PROCESS_GET_INFO _IOWR(0xff, 11, struct process_info)
+enum {
+    PROCESS_INFO_EXIT = 1 << 3
+};
+
+int procfs_open(pid_t pid, const char *name)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
+    return open(path, O_RDONLY | O_CLOEXEC);
+}
+
+bool procfs_read(pid_t pid, const char *name, char *text, size_t size)
+{
+    int fd = procfs_open(pid, name);
+    if (fd < 0)
+        return false;
+    ssize_t length = read(fd, text, size - 1);
+    close(fd);
+    text[length < 0 ? 0 : length] = '\0';
+    return length > 0;
+}
+
+char *procfs_executable(pid_t pid)
+{
+    char link[64], target[PATH_MAX];
+    snprintf(link, sizeof link, "/proc/%d/exe", pid);
+    ssize_t length = readlink(link, target, sizeof target - 1);
+    target[length < 0 ? 0 : length] = '\0';
+    return xstrdup(target);
+}
+
+uint64_t procfs_status(pid_t pid, const char *label)
+{
+    char text[8192], start[64];
+    snprintf(start, sizeof start, "\n%s:", label);
+    char *at = procfs_read(pid, "status", text, sizeof text) ? strstr(text, start) : NULL;
+    if (!at)
+        return 0;
+    *strchrnul(at + 1, '\n') = '\0';
+    const char *last = strrchr(at, '\t');
+    return last ? strtoull(last, NULL, 10) : 0;
+}
+
+struct procfs_stat procfs_stat(pid_t pid)
+{
+    struct procfs_stat result = {0};
+    char text[2048];
+    // The name may hold spaces and brackets.
+    char *rest = procfs_read(pid, "stat", text, sizeof text) ? strrchr(text, ')') : NULL;
+    if (!rest || !rest[1])
+        return result;
+    rest += 2;
+    for (int field = STAT_STATE; rest; field++) {
+        const char *word = strsep(&rest, " ");
+        if (field == STAT_STATE)
+            result.state = *word;
+        else if (field == STAT_PARENT)
+            result.parent = (pid_t)strtol(word, NULL, 10);
+        else if (field == STAT_WAITING) // zero, as is the exit code, if we may not see them
+            result.has_wait_status = result.state == 'Z' && *word != '0';
+        else if (field == STAT_EXIT_CODE)
+            result.wait_status = (int)strtol(word, NULL, 10);
+    }
+    result.has_wait_status |= result.state == 'Z' && result.wait_status;
+    return result;
+}
+
+int process_fd_open(pid_t pid)
+{
+    return (int)syscall(SYS_pidfd_open, pid, 0);
+}
+
+bool process_has_ended(pid_t pid, int fd)
+{
+    if (fd >= 0)
+        return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, 0) > 0;
+    char state = procfs_stat(pid).state;
+    return !state || (state == 'Z' && procfs_status(pid, "Threads") <= 1);
+}
+
+static int reaped_status(int fd)
+{
+    struct process_info info = {.mask = PROCESS_INFO_EXIT};
+    return ioctl(fd, PROCESS_GET_INFO, &info) == 0 && info.mask & PROCESS_INFO_EXIT ? info.exit_code
+                                                                                    : -1;
+}
+
+int process_wait_status(pid_t pid, int fd)
+{
+    struct procfs_stat stat = procfs_stat(pid);
+    int reaped = reaped_status(fd);
+    return reaped < 0 && stat.has_wait_status ? stat.wait_status : reaped;
+}

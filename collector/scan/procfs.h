@@ -1,0 +1,39 @@
+// Small facts from /proc, and from process descriptors. A pid may also be a thread's id.
+#ifndef COLLECTOR_SCAN_PROCFS_H
+#define COLLECTOR_SCAN_PROCFS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+// Opens /proc/PID/NAME for reading, or returns -1.
+int procfs_open(pid_t pid, const char *name);
+
+// Reads the start of that file as a string.
+bool procfs_read(pid_t pid, const char *name, char *text, size_t size);
+
+// For the caller to free; empty if it is not known.
+char *procfs_executable(pid_t pid);
+
+// The last number on the line of `status` that starts with `label`, or zero.
+uint64_t procfs_status(pid_t pid, const char *label);
+
+struct procfs_stat {
+    char state; // zero if the process is gone
+    pid_t parent;
+    bool has_wait_status;
+    int wait_status;
+};
+
+struct procfs_stat procfs_stat(pid_t pid);
+
+// -1 if the process is gone, or the kernel has no such descriptors.
+int process_fd_open(pid_t pid);
+
+// `fd` may be -1.
+bool process_has_ended(pid_t pid, int fd);
+
+// How a process ended, or -1. The kernel tells while it is a zombie, and from 6.15 on afterwards.
+int process_wait_status(pid_t pid, int fd);
+
+#endif

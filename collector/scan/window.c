@@ -1,0 +1,95 @@
+#include "collector/scan/window.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    WINDOW_SIZE = 256 << 10,
+    PAGES_AT_ONCE = 4096,
+    // Shared memory may hold data in pages that this process has not touched. But reading a page
+    // that nobody has touched allocates it, so that is done only for small mappings.
+    SMALL_SHARED_MAPPING = 16 << 20,
+};
+
+// From the kernel's Documentation/admin-guide/mm/pagemap.rst.
+#define PAGE_PRESENT (UINT64_C(1) << 63)
+#define PAGE_SWAPPED (UINT64_C(1) << 62)
+#define PAGE_OF_FILE (UINT64_C(1) << 61)
+
+void window_open(struct window *window, struct remote *remote, const struct maps *maps)
+{
+    *window = (struct window){.remote = remote,
+                              .maps = maps,
+                              .page_size = (uint64_t)getpagesize(),
+                              .bytes = xmalloc(WINDOW_SIZE),
+                              .pages = xmalloc(PAGES_AT_ONCE * sizeof *window->pages)};
+}
+
+void window_close(struct window *window)
+{
+    free(window->bytes);
+    free(window->pages);
+    *window = (struct window){0};
+}
+
+static uint64_t page_entry(struct window *window, const struct mapping *mapping, uint64_t page)
+{
+    if (page < window->pages_start || page >= window->pages_end) {
+        uint64_t count = (mapping->end - page) / window->page_size;
+        count = count < PAGES_AT_ONCE ? count : PAGES_AT_ONCE;
+        ssize_t got = pread(window->remote->pages_fd, window->pages, count * sizeof(uint64_t),
+                            (off_t)(page / window->page_size * sizeof(uint64_t)));
+        for (size_t i = got > 0 ? (size_t)got / sizeof(uint64_t) : 0; i < count; i++)
+            window->pages[i] = PAGE_PRESENT;
+        window->pages_start = page;
+        window->pages_end = page + count * window->page_size;
+    }
+    return window->pages[(page - window->pages_start) >> __builtin_ctzll(window->page_size)];
+}
+
+static bool may_hold_pointers(struct window *window, const struct mapping *mapping, uint64_t page)
+{
+    if (mapping->shared && mapping->end - mapping->start <= SMALL_SHARED_MAPPING)
+        return true;
+    uint64_t entry = page_entry(window, mapping, page);
+    return entry & (PAGE_PRESENT | PAGE_SWAPPED) && (mapping->shared || !(entry & PAGE_OF_FILE));
+}
+
+void window_move(struct window *window, uint64_t address)
+{
+    const struct mapping *mapping = maps_from(window->maps, address);
+    window->start = address & -window->page_size;
+    window->readable = false;
+    if (!mapping || mapping->start > address || !mapping->readable) {
+        window->end = !mapping                   ? UINT64_MAX
+                      : mapping->start > address ? mapping->start
+                                                 : mapping->end;
+        return;
+    }
+    window->readable = may_hold_pointers(window, mapping, window->start);
+    uint64_t limit = window->readable ? WINDOW_SIZE : PAGES_AT_ONCE * window->page_size;
+    window->end = window->start + window->page_size;
+    while (window->end < mapping->end && window->end - window->start < limit &&
+           may_hold_pointers(window, mapping, window->end) == window->readable)
+        window->end += window->page_size;
+    if (!window->readable)
+        return;
+    size_t size =
+        remote_read(window->remote, window->start, window->bytes, window->end - window->start);
+    window->readable = size >= window->page_size;
+    window->end =
+        window->start + (window->readable ? size & -window->page_size : window->page_size);
+}
+
+uint64_t window_resident_bytes(struct window *window, uint64_t start, uint64_t end)
+{
+    uint64_t bytes = 0, page = start & -window->page_size;
+    for (const struct mapping *mapping;
+         page < end && (mapping = maps_from(window->maps, page)) && mapping->start < end;
+         page = mapping->end) {
+        for (page = page > mapping->start ? page : mapping->start;
+             mapping->readable && page < end && page < mapping->end; page += window->page_size)
+            bytes += page_entry(window, mapping, page) & PAGE_PRESENT ? window->page_size : 0;
+    }
+    return bytes;
+}

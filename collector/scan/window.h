@@ -1,0 +1,36 @@
+// Reading a stopped process's memory in bulk, in rising order of address. Pages that cannot hold a
+// pointer are not read: unreadable ones, those never touched, and a file's unchanged ones.
+#ifndef COLLECTOR_SCAN_WINDOW_H
+#define COLLECTOR_SCAN_WINDOW_H
+
+#include "collector/scan/maps.h"
+
+struct window {
+    struct remote *remote;
+    const struct maps *maps;
+    uint64_t page_size;
+    uint64_t start, end; // what the last look found to be all readable, or all to be skipped
+    bool readable;
+    char *bytes;
+    uint64_t pages_start, pages_end;
+    uint64_t *pages; // the kernel's entries for those
+};
+
+void window_open(struct window *window, struct remote *remote, const struct maps *maps);
+void window_close(struct window *window);
+
+// Moves the window to hold `address`.
+void window_move(struct window *window, uint64_t address);
+
+// Returns the memory at `address`, or NULL if it is to be skipped. Either holds up to window->end.
+static inline const char *window_view(struct window *window, uint64_t address)
+{
+    if (address - window->start >= window->end - window->start)
+        window_move(window, address);
+    return window->readable ? window->bytes + (address - window->start) : NULL;
+}
+
+// How many bytes of the range are in memory.
+uint64_t window_resident_bytes(struct window *window, uint64_t start, uint64_t end);
+
+#endif

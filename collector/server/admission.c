@@ -1,0 +1,166 @@
+#include "collector/server/admission.h"
+
+#include "collector/process/forks.h"
+#include "collector/run.h"
+#include "collector/scan/procfs.h"
+#include "collector/server/bell.h"
+#include "collector/server/expected.h"
+#include "collector/server/roster.h"
+#include "common/protocol/packet.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    WAIT_MS = 1000,
+    MAX_ANCESTORS = 16
+};
+
+// It takes the same time however many digits are right.
+static bool has_token(const struct hello *hello)
+{
+    unsigned difference = 0;
+    for (size_t i = 0; i < sizeof hello->token; i++)
+        difference |= (unsigned)(hello->token[i] ^ run.session.token[i]);
+    return !difference;
+}
+
+static bool wait_for(int fd)
+{
+    return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, WAIT_MS) > 0;
+}
+
+static void send_welcome(int socket, struct process *process, const int *fds)
+{
+    const struct options *options = &run.options;
+    struct welcome welcome = {.id = process->id,
+                              .depth = options->depth,
+                              .snapshot_signal = options->snapshot_signal,
+                              .managed = (uint8_t)options->managed,
+                              .pipe = options->pipe,
+                              .libunwind = options->libunwind,
+                              .no_children = options->no_children,
+                              .keep_pools = options->keep_pools,
+                              .no_jit = options->no_jit,
+                              .mmap = options->mmap,
+                              .wants_memory = process->remote.memory_fd < 0};
+    memcpy(welcome.proof, run.session.proof, sizeof welcome.proof);
+    if (packet_send(socket, &(struct iovec){&welcome, sizeof welcome}, 1, fds,
+                    options->pipe ? WELCOME_FD_COUNT : WELCOME_PIPE) < 0)
+        return;
+    char byte;
+    int received[PACKET_MAX_FDS];
+    if (welcome.wants_memory && wait_for(socket) &&
+        packet_receive(socket, &byte, 1, received) > 0) {
+        process->remote.memory_fd = received[0];
+        received[0] = -1;
+        packet_close_fds(received);
+    }
+}
+
+// Answers first, so that the process runs on while its row is written. Returns NULL, with a row
+// that says why, if it cannot be recorded.
+static struct process *admit(int socket, struct ucred peer, const struct hello *hello,
+                             uint32_t parent_id, const command_line *command)
+{
+    struct process *process = xcalloc(1, sizeof *process);
+    process->id = process_next_id();
+    VECTOR_COPY(&process->command, command);
+    process->pidfd = process_fd_open(peer.pid);
+    remote_open(&process->remote, peer.pid, hello->pid, peer.uid);
+    int fds[WELCOME_FD_COUNT] = {-1, bell_fd(), -1};
+    char *reason = NULL;
+    if (!link_open(&process->link, run.options.pipe, fds))
+        reason = xformat("the collector could not take on another process: %s", strerror(errno));
+    else if (hello->version != PROTOCOL_VERSION)
+        reason = xstrdup("its libmi.so is from another version of memleak than the collector");
+    else
+        send_welcome(socket, process, fds);
+    fds[WELCOME_BELL] = -1;
+    packet_close_fds(fds);
+
+    process_add_row(parent_id, hello->kind == HELLO_FORK, peer.pid, command, reason);
+    if (!reason) {
+        roster_add(process);
+        return process;
+    }
+    process_store_end(process->id, -1);
+    process_free(process);
+    free(reason);
+    return NULL;
+}
+
+// A pipe brings the records from before the fork only once the parent is back from it.
+static void drain_to_cut(struct process *parent, const uint32_t *cut)
+{
+    parent->forks.claiming = true;
+    roster_drain(parent);
+    for (double deadline = run_seconds() + WAIT_MS / 1000.0;
+         parent->link.pipe_fd >= 0 && !parent->deaf &&
+         position_before(parent->link.next[0], cut[0]) && run_seconds() < deadline &&
+         wait_for(parent->link.pipe_fd);)
+        roster_drain(parent);
+    parent->forks.claiming = false;
+}
+
+static void admit_copy(int socket, struct ucred peer, const struct hello *hello)
+{
+    struct process *parent = roster_by_id(hello->parent_id), *stale = roster_by_pid(peer.pid);
+    if (stale)
+        roster_replace(stale);
+    if (parent)
+        drain_to_cut(parent, hello->cut);
+    uint32_t parent_id = hello->parent_id < process_next_id() ? hello->parent_id : 0;
+    struct process *child =
+        admit(socket, peer, hello, parent_id, parent ? &parent->command : &(command_line){0});
+    if (child)
+        forks_inherit(child, parent, hello->cut);
+}
+
+// The nearest recorded ancestor, which is drained in case it has told of this child.
+static uint32_t find_ancestor(pid_t pid)
+{
+    for (int i = 0; i < MAX_ANCESTORS && (pid = procfs_stat(pid).parent) > 0; i++) {
+        struct process *ancestor = roster_by_pid(pid);
+        if (ancestor) {
+            roster_drain(ancestor);
+            return ancestor->id;
+        }
+    }
+    return 0;
+}
+
+// Returns the id of the process that this program comes from.
+static uint32_t note_arrival(pid_t pid)
+{
+    struct process *before = roster_by_pid(pid);
+    uint32_t parent_id = before ? before->id : 0;
+    if (before)
+        roster_replace(before);
+    else if (process_next_id() > 1)
+        parent_id = find_ancestor(pid);
+    uint32_t starter = expected_arrived(pid);
+    return starter ? starter : parent_id;
+}
+
+void admission_hello(int socket, struct ucred peer, const struct hello *hello, size_t size)
+{
+    if (size < sizeof *hello || !has_token(hello) || peer.pid <= 0)
+        return;
+    if (hello->kind == HELLO_FORK) {
+        admit_copy(socket, peer, hello);
+        return;
+    }
+    if (run.options.no_children && process_next_id() > 1) {
+        if (roster_by_pid(peer.pid))
+            roster_replace(roster_by_pid(peer.pid));
+        return;
+    }
+    uint32_t parent_id = note_arrival(peer.pid);
+    command_line command = {(char *)hello->command, size - sizeof *hello, 0};
+    if (hello->kind == HELLO_EXEC)
+        admit(socket, peer, hello, parent_id, &command);
+}

@@ -1,0 +1,81 @@
+#include "collector/server/bell.h"
+
+#include "common/futex.h"
+#include "common/protocol/channel.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    BEAT_US = 500000
+};
+
+static int fd = -1;
+static struct doorbell *doorbell;
+static struct beacon *beacon;
+static atomic_bool is_busy;
+
+static void *beat(void *unused)
+{
+    for (;;) {
+        usleep(BEAT_US);
+        if (is_busy)
+            beacon->beat++;
+    }
+    return unused;
+}
+
+// The list itself stays in private memory, where no process can spoil it.
+static void hold_robust_futex(void)
+{
+    static struct robust_list entry;
+    static struct robust_list_head head;
+    entry.next = &head.list;
+    head.list.next = &entry;
+    head.futex_offset = (long)((uintptr_t)&beacon->owner - (uintptr_t)&entry);
+    beacon->owner = (uint32_t)gettid();
+    syscall(SYS_set_robust_list, &head, sizeof head);
+}
+
+bool bell_open(void)
+{
+    size_t page = (size_t)getpagesize();
+    fd = memfd_create(BELL_MEMORY_NAME, MFD_CLOEXEC);
+    if (fd < 0 || ftruncate(fd, (off_t)(2 * page)))
+        return false;
+    char *memory = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+    if (memory == MAP_FAILED)
+        return false;
+    doorbell = (struct doorbell *)memory;
+    beacon = (struct beacon *)(memory + page);
+    // Where that is refused, processes notice a dead collector by its silence.
+    hold_robust_futex();
+    pthread_t thread;
+    errno = pthread_create(&thread, NULL, beat, NULL);
+    return !errno;
+}
+
+int bell_fd(void)
+{
+    return fd;
+}
+
+uint32_t bell_wait(uint32_t seen, long milliseconds)
+{
+    futex_wait(&doorbell->rung, seen, milliseconds);
+    return doorbell->rung;
+}
+
+void bell_set_busy(bool busy)
+{
+    is_busy = busy;
+}
+
+void bell_announce_failure(const char *reason)
+{
+    if (beacon)
+        snprintf(beacon->failure, sizeof beacon->failure, "%s", reason);
+}

@@ -1,0 +1,201 @@
+#include "collector/server/clients.h"
+
+#include "collector/run.h"
+#include "collector/server/admission.h"
+#include "collector/server/events.h"
+#include "collector/server/expected.h"
+#include "collector/server/roster.h"
+#include "collector/shot/shot.h"
+#include "common/control.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+// Connections of other users that have yet to say anything. Past this many the oldest is dropped,
+// so that they cannot use up the collector's descriptors.
+enum {
+    MAX_STRANGERS = 256
+};
+
+struct request {
+    int socket;
+    enum control_kind kind;
+    pid_t pid;
+    int status;
+    struct control_reply reply;
+};
+
+static int listener = -1;
+static int spare = -1; // a descriptor to give up, so as to turn a connection away when out of them
+static VECTOR(int) strangers;
+static VECTOR(struct request) requests;
+
+static struct ucred peer_of(int socket)
+{
+    struct ucred peer = {.uid = (uid_t)-1};
+    socklen_t size = sizeof peer;
+    getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &size);
+    return peer;
+}
+
+static bool is_owner(struct ucred peer)
+{
+    return peer.uid == 0 || peer.uid == geteuid();
+}
+
+static void forget_stranger(int socket)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < strangers.count; i++)
+        if (strangers.items[i] != socket)
+            strangers.items[kept++] = strangers.items[i];
+    strangers.count = kept;
+}
+
+static void expect(const struct control_request *request, size_t text_size)
+{
+    size_t path_size = strnlen(request->text, text_size);
+    struct announced_exec exec = {.pid = request->pid,
+                                  .path = xformat("%.*s", (int)path_size, request->text)};
+    for (size_t i = path_size + 1; i < text_size; i++)
+        VECTOR_PUSH(&exec.command, request->text[i]);
+    expected_add(&exec, 0);
+}
+
+// Returns false if the socket is kept for a reply.
+static bool take_request(int socket, const struct control_request *request, size_t size)
+{
+    if (size < offsetof(struct control_request, text))
+        return true;
+    if (request->kind == CONTROL_EXPECT && is_owner(peer_of(socket)))
+        expect(request, size - offsetof(struct control_request, text));
+    events_ignore(socket);
+    if (!is_owner(peer_of(socket))) {
+        struct control_reply refusal = {.message = "the recording is another user's"};
+        send(socket, &refusal, sizeof refusal, MSG_NOSIGNAL);
+        return true;
+    }
+    VECTOR_PUSH(&requests, (struct request){socket, request->kind, request->pid, request->status,
+                                            .reply.ok = true});
+    return false;
+}
+
+// Returns false if nothing has come yet.
+static bool receive(int socket)
+{
+    static union {
+        uint32_t kind;
+        struct control_request request;
+        char hello[sizeof(struct hello) + HELLO_COMMAND_SIZE];
+    } message;
+    ssize_t size = recv(socket, &message, sizeof message, 0);
+    if (size < 0 && errno == EAGAIN)
+        return false;
+    forget_stranger(socket);
+    uint32_t kind = size >= (ssize_t)sizeof message.kind ? message.kind : 0;
+    if (kind >= HELLO_EXEC && kind <= HELLO_IGNORE)
+        admission_hello(socket, peer_of(socket), (const struct hello *)message.hello, (size_t)size);
+    if (kind < CONTROL_SYNC || kind > CONTROL_ENDED ||
+        take_request(socket, &message.request, (size_t)size))
+        close(socket);
+    return true;
+}
+
+static void on_message(int socket, void *unused)
+{
+    (void)unused;
+    receive(socket);
+}
+
+static void on_connection(int fd, void *unused)
+{
+    (void)unused;
+    int socket = accept4(fd, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
+    if (socket < 0 && (errno == EMFILE || errno == ENFILE)) {
+        close(spare);
+        socket = accept(fd, NULL, NULL);
+        if (socket >= 0)
+            close(socket);
+        spare = fcntl(fd, F_DUPFD_CLOEXEC, 0);
+        return;
+    }
+    if (socket < 0 || receive(socket))
+        return;
+    events_watch(socket, on_message, NULL);
+    if (is_owner(peer_of(socket)))
+        return;
+    VECTOR_PUSH(&strangers, socket);
+    if (strangers.count > MAX_STRANGERS) {
+        close(strangers.items[0]);
+        forget_stranger(strangers.items[0]);
+    }
+}
+
+bool clients_listen(void)
+{
+    listener = session_listen(run.session.address);
+    if (listener < 0) {
+        errno = -listener;
+        return false;
+    }
+    spare = fcntl(listener, F_DUPFD_CLOEXEC, 0);
+    events_watch(listener, on_connection, NULL);
+    return true;
+}
+
+void clients_stop_listening(void)
+{
+    shutdown(listener, SHUT_RDWR);
+}
+
+static void take_shot(struct request *request)
+{
+    struct process *process = roster_by_pid(request->pid);
+    struct control_reply *reply = &request->reply;
+    reply->number = process ? shot_take(process, SHOT_REQUEST, NULL) : 0;
+    reply->ok = reply->number != 0;
+    if (!reply->ok)
+        snprintf(reply->message, sizeof reply->message, "%s",
+                 process && process->deaf ? process->reason : "it is not being recorded any more");
+}
+
+// The launcher knows better than anyone how its program ended.
+static void take_ending(const struct request *request)
+{
+    if (!expected_ended(request->pid, request->status) && expected_last_row(request->pid) &&
+        !roster_by_pid(request->pid))
+        process_store_end(expected_last_row(request->pid), request->status);
+}
+
+void clients_act(void)
+{
+    for (size_t i = 0; i < requests.count; i++) {
+        if (requests.items[i].kind == CONTROL_EXPECT)
+            continue;
+        // Deaths that came just before the request.
+        events_handle();
+        roster_tick();
+        struct request *request = &requests.items[i];
+        if (request->kind == CONTROL_SHOT)
+            take_shot(request);
+        if (request->kind == CONTROL_ENDED)
+            take_ending(request);
+        // A program that has just ended may have left an expectation of its own.
+        roster_tick();
+        roster_store_progress();
+    }
+}
+
+void clients_reply(void)
+{
+    for (size_t i = 0; i < requests.count; i++) {
+        struct request *request = &requests.items[i];
+        request->reply.running = (uint32_t)(roster_running() + expected_count());
+        send(request->socket, &request->reply, sizeof request->reply, MSG_NOSIGNAL);
+        close(request->socket);
+    }
+    requests.count = 0;
+}

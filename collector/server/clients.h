@@ -1,0 +1,17 @@
+// The collector's socket: processes announce themselves on it, and the commands make requests.
+#ifndef COLLECTOR_SERVER_CLIENTS_H
+#define COLLECTOR_SERVER_CLIENTS_H
+
+#include <stdbool.h>
+
+// Returns false with errno set.
+bool clients_listen(void);
+void clients_stop_listening(void);
+
+// Acts on the commands' requests that have come. Their replies are held back.
+void clients_act(void);
+
+// Sends those replies. Commit first.
+void clients_reply(void);
+
+#endif

@@ -1,0 +1,113 @@
+#include "collector/shot/capture.h"
+
+#include "collector/process/intake.h"
+#include "collector/run.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    RETRY_US = 200
+};
+static const double SETTLE_S = 1;
+
+struct job {
+    struct capture *capture;
+    struct process *process;
+    const struct message_shot *request;
+    bool alone; // the only thread is the one that asked
+};
+
+// In the middle of a realloc, all that the block holds would look lost. New calls are held, so
+// those under way are let finish. Returns false if one never does.
+static bool pause_at_rest(const struct job *job, struct pause *pause)
+{
+    struct process *process = job->process;
+    double deadline = run_seconds() + (job->alone ? 0 : SETTLE_S);
+    for (;;) {
+        pause_begin(pause, &process->remote, job->request, &process->restarts);
+        bool at_rest = intake_drain_paused(process) && process->heap.resizes_under_way <= 0;
+        if (at_rest || process->deaf || run_seconds() >= deadline)
+            return at_rest;
+        pause_end(pause);
+        do {
+            usleep(RETRY_US);
+            intake_drain(process);
+        } while (process->link.pipe_fd < 0 && process->heap.resizes_under_way > 0 &&
+                 run_seconds() < deadline);
+    }
+}
+
+static char *caveat_for(const char *failure, const char *refusal, bool at_rest)
+{
+    if (failure)
+        return xformat("the process could not be scanned: %s", failure);
+    if (refusal)
+        return xformat("the scan is less exact: threads could not be stopped (%s), so a block "
+                       "that only a running thread holds may look lost",
+                       refusal);
+    if (!at_rest)
+        return xstrdup("the scan is less exact: a thread was held up inside realloc, so what that "
+                       "block holds may look lost");
+    return NULL;
+}
+
+static void *pause_and_scan(void *data)
+{
+    const struct job *job = data;
+    struct process *process = job->process;
+    struct capture *capture = job->capture;
+    struct pause pause;
+    bool at_rest = pause_at_rest(job, &pause);
+    // A thread can leave one hole, or with a signal handler two. More are records that were wiped.
+    if (link_holes(&process->link) > 2 * pause.threads.count)
+        intake_give_up(process, INTAKE_OVERWRITTEN);
+
+    struct ranges carved = {0};
+    capture->seconds = run_seconds();
+    capture->resident_bytes = remote_resident_bytes(&process->remote);
+    capture->blocks = scan_blocks(&process->heap, &carved);
+    struct subject subject = {&process->remote, &process->heap, &process->threads, &process->layout,
+                              &pause};
+    const char *failure = scan_process(&capture->scan, &subject, &capture->blocks, &carved);
+    capture->scanned = !failure;
+    capture->caveat = caveat_for(failure, pause.refusal, at_rest);
+    pause_end(&pause);
+    ranges_free(&carved);
+    return NULL;
+}
+
+void capture_running(struct capture *capture, struct process *process,
+                     const struct message_shot *request)
+{
+    *capture = (struct capture){0};
+    double started = run_seconds();
+    link_set_state(&process->link, CHANNEL_HELD);
+    struct job job = {capture, process, request, !pause_is_needed(&process->remote, request)};
+    pthread_t tracer;
+    if (job.alone || pthread_create(&tracer, NULL, pause_and_scan, &job))
+        pause_and_scan(&job);
+    else
+        pthread_join(tracer, NULL);
+    if (!request || request->cause != SHOT_END)
+        link_set_state(&process->link, CHANNEL_OPEN);
+    capture->pause = run_seconds() - started;
+}
+
+void capture_unscanned(struct capture *capture, struct process *process, const char *why)
+{
+    struct ranges carved = {0};
+    *capture = (struct capture){.blocks = scan_blocks(&process->heap, &carved),
+                                .caveat = xstrdup(why),
+                                .seconds = run_seconds()};
+    ranges_free(&carved);
+}
+
+void capture_free(struct capture *capture)
+{
+    block_table_free(&capture->blocks);
+    scan_free(&capture->scan);
+    free(capture->caveat);
+    *capture = (struct capture){0};
+}

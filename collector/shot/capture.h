@@ -1,0 +1,26 @@
+// The part of a heap shot for which the process has to stand still.
+#ifndef COLLECTOR_SHOT_CAPTURE_H
+#define COLLECTOR_SHOT_CAPTURE_H
+
+#include "collector/process/process.h"
+#include "collector/scan/scan.h"
+
+struct capture {
+    struct block_table blocks;
+    bool scanned;
+    struct scan scan;
+    char *caveat; // owned, or NULL
+    double seconds, pause;
+    uint64_t resident_bytes;
+};
+
+// `request` is the process's own, if it asked. At the process's end, its allocator calls stay held.
+void capture_running(struct capture *capture, struct process *process,
+                     const struct message_shot *request);
+
+// Only the blocks, for a process that is gone.
+void capture_unscanned(struct capture *capture, struct process *process, const char *why);
+
+void capture_free(struct capture *capture);
+
+#endif

@@ -1,0 +1,50 @@
+#include "collector/shot/history.h"
+
+#include "collector/store/store.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static size_t least_needed(const struct history *history)
+{
+    const struct kept_shot *shots = history->shots.items;
+    size_t best = 1;
+    for (size_t i = 2; i < history->shots.count - HISTORY_RECENT_SHOTS; i++) {
+        bool closer = shots[i + 1].seconds - shots[i - 1].seconds <
+                      shots[best + 1].seconds - shots[best - 1].seconds;
+        if (shots[i].timed != shots[best].timed ? shots[i].timed : closer)
+            best = i;
+    }
+    return best;
+}
+
+static void delete_shot(uint32_t id)
+{
+    STORE("DELETE FROM shots WHERE id = ?", integer(id));
+    STORE("DELETE FROM records WHERE shot_id = ?", integer(id));
+    STORE("DELETE FROM classes WHERE shot_id = ?", integer(id));
+    STORE("DELETE FROM roots WHERE shot_id = ?", integer(id));
+    STORE("DELETE FROM holders WHERE shot_id = ?", integer(id));
+    STORE("DELETE FROM steps WHERE shot_id = ?", integer(id));
+}
+
+uint32_t history_add(struct history *history, double seconds, bool timed)
+{
+    static uint32_t last_id;
+    VECTOR_PUSH(&history->shots, (struct kept_shot){++last_id, seconds, timed});
+    history->last_number++;
+    if (history->shots.count > HISTORY_MAX_SHOTS) {
+        struct kept_shot *shot = &history->shots.items[least_needed(history)];
+        delete_shot(shot->id);
+        history->shots.count--;
+        memmove(shot, shot + 1,
+                (size_t)(history->shots.items + history->shots.count - shot) * sizeof *shot);
+    }
+    return last_id;
+}
+
+void history_free(struct history *history)
+{
+    free(history->shots.items);
+    *history = (struct history){0};
+}

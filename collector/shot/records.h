@@ -1,0 +1,28 @@
+// Sorting a shot's blocks into records: one for each site, kind and set of marks.
+#ifndef COLLECTOR_SHOT_RECORDS_H
+#define COLLECTOR_SHOT_RECORDS_H
+
+#include "collector/graph/classify.h"
+#include "collector/heap/block_table.h"
+#include "collector/heap/totals.h"
+
+struct shot_record {
+    uint32_t site;
+    enum kind kind;
+    bool inherited, intended;
+    struct amount own, indirect;
+    uint32_t oldest, newest; // ticks of birth
+    uint64_t birth_sum;
+};
+
+struct records {
+    VECTOR(struct shot_record) list;
+    uint32_t *of_block; // a place in the list, for each block in order
+};
+
+// `classes` is NULL if there was no scan. Blocks born before `first_tick` are inherited.
+struct records records_collect(const struct block_table *blocks, const struct classes *classes,
+                               uint32_t first_tick);
+void records_free(struct records *records);
+
+#endif
