@@ -17,7 +17,7 @@ objects = $(patsubst %,$(BUILD)/obj/$(1)/%.o,$(2))
 PRELOAD_SOURCES := $(call sources,preload unwind) common/session.c $(call sources,common/protocol)
 COMMANDS := $(addprefix $(BUILD)/bin/memleak-,run report snapshot collector)
 
-.PHONY: all clean
+.PHONY: all objects clean
 all: $(COMMANDS) $(BUILD)/lib/libmi.so
 
 $(BUILD)/obj/preload/%.o: % | $(BUILD)/obj/headers-found
@@ -50,6 +50,9 @@ $(COMMANDS): $(BUILD)/obj/common.a
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) -Wl,--as-needed $(HOST_LIBS) \
 	    -Wl,-u,memleak_not_recorded,--export-dynamic-symbol=memleak_not_recorded -o $@
+
+# All that can be built without the target's libraries, as when cross-compiling.
+objects: $(call objects,host,$(call sources,common collector tools))
 
 clean:
 	rm -rf $(BUILD)

@@ -1,5 +1,5 @@
 # LINT_PATHS narrows the C checks: make lint-format lint-tidy LINT_PATHS=tools/run
-LINT_PATHS ?= common unwind preload collector tools test
+LINT_PATHS ?= common unwind preload collector tools test docs
 
 found = $(sort $(shell find $(1) -type f \( $(2) \) 2>/dev/null))
 FORMATTED = $(call found,$(LINT_PATHS),-name '*.[ch]' -o -name '*.cc')

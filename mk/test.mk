@@ -38,7 +38,7 @@ $(BUILD)/test/fuzz/%: $(BUILD)/obj/fuzz/test/fuzz/%.c.o $(BUILD)/obj/tested-fuzz
 	$(FUZZ_CC) $(SANITIZE) -fsanitize=fuzzer $^ $(TEST_LIBS) -o $@
 
 .PRECIOUS: $(foreach kind,host sanitized fuzz,$(BUILD)/obj/$(kind)/%.o)
-.PHONY: test test-programs fuzzers fuzz stress
+.PHONY: test test-programs fuzzers fuzz stress bench
 
 fuzzers: $(FUZZERS)
 test-programs: all fuzzers $(foreach kind,plain sanitized,$(UNIT_NAMES:%=$(BUILD)/test/$(kind)/%))
@@ -53,7 +53,7 @@ test:
 stress:
 	$(call install_packages,test)
 	@$(SUBMAKE) all
-	@$(PYTHON) test/cases/runner.py --prefix=$(BUILD) --stress=$(STRESS_ROUNDS)
+	@$(PYTEST) test/test_cases.py -k 'concurrent' --stress=$(STRESS_ROUNDS)
 
 # Each target keeps its corpus, and any input that fails, beside itself.
 fuzz:
@@ -65,3 +65,9 @@ fuzz:
 	    $$fuzzer -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$$fuzzer. $$fuzzer.corpus \
 	        $$(test -d $$seeds && echo $$seeds) || exit; \
 	done
+
+# BENCH is passed to the script: make bench BENCH='--tools=memleak,valgrind --runs=3 perl'
+bench:
+	$(call install_packages,bench)
+	@$(SUBMAKE) all
+	@$(PYTHON) test/bench/compare_speed.py --bin=$(BUILD)/bin $(BENCH)

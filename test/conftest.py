@@ -8,6 +8,11 @@ pytest.register_assert_rewrite("harness")
 import harness  # noqa: E402
 
 
+def pytest_addoption(parser):
+    parser.addoption("--stress", type=int, default=1, metavar="ROUNDS",
+                     help="how often each concurrent case runs with every core busy")
+
+
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -1,0 +1,114 @@
+"""Builds each program in cases/, runs it natively and recorded, and checks the report.
+
+A case is one C or C++ file whose leading comment holds directives:
+  // build: FLAGS         replaces the default -O2 -g
+  // lib: NAME.so FLAGS   also compiles the file into that library, beside the program
+  // link: NAME.so        links the program against it
+  // exit: N              the exit status, 128 + signal for a death by signal (default 0)
+  // expect: KIND FUNCTION BLOCKS BYTES
+                          the total, over all processes, of blocks of that kind with FUNCTION in
+                          their stack; besides the report's kinds, "lost" is definite plus
+                          indirect and "live" is any kind
+  // stack: F1 F2 F3      some block's stack has these functions in order, innermost first
+The program's output must also equal that of the native run.
+"""
+import os
+import re
+from contextlib import ExitStack
+
+import pytest
+
+from harness import LOST, ROOT, functions, groups, launcher, report, run, started, total
+
+SOURCES = sorted((ROOT / "test/cases").glob("*.c*"))
+CONCURRENT = [source for source in SOURCES
+              if re.search(r"pthread_create|std::thread|clone\(|fork\(|timer", source.read_text())]
+KINDS = {"lost": LOST, "live": None}
+LAUNCHERS = {
+    "run": launcher("run", ["--quiet"]),
+    "preload": launcher("preload"),
+    "pipe": launcher("run", ["--quiet", "--transport=pipe"]),
+}
+BEYOND_A_PIPE = {"death_by_sigkill", "close_and_replace_descriptors"}
+
+
+class Case:
+    """A case built in a folder of its own, with the output of its native run."""
+
+    def __init__(self, source, folder):
+        self.source, self.folder = source, folder
+        self.status = int(next(iter(self.directives("exit")), ["0"])[0])
+        self.build()
+        self.output = self.run([])
+
+    def directives(self, name):
+        found = re.findall(rf"^// {name}:(.*)", self.source.read_text(), re.MULTILINE)
+        return [line.split() for line in found]
+
+    def build(self):
+        compiler = "g++" if self.source.suffix == ".cc" else "gcc"
+        for name, *flags in self.directives("lib"):
+            run(compiler, "-O2", "-g", "-shared", "-fPIC", *flags, self.source, "-o", name,
+                cwd=self.folder)
+        flags = next(iter(self.directives("build")), ["-O2", "-g"])
+        libraries = [f"-l:{name}" for name, in self.directives("link")]
+        if libraries:
+            libraries = ["-L.", "-Wl,--no-as-needed,-rpath,$ORIGIN", *libraries]
+        run(compiler, *flags, self.source, "-o", "case", *libraries, "-pthread", "-ldl",
+            cwd=self.folder)
+
+    def run(self, prefix):
+        result = run(*prefix, "./case", cwd=self.folder, status=None)
+        status = 128 - result.returncode if result.returncode < 0 else result.returncode
+        assert status == self.status, result.stderr
+        return result.stdout
+
+    def check(self, mode):
+        for earlier in self.folder.glob("leaks*.db*"):
+            earlier.unlink()
+        assert self.run(LAUNCHERS[mode]) == self.output
+        found = report(cwd=self.folder)
+        reasons = [process["reason"] for process in found["processes"] if not process["complete"]]
+        if mode == "pipe" and self.source.stem in BEYOND_A_PIPE:
+            assert reasons, "the recording must be marked incomplete"
+            return
+        assert not reasons
+        for kind, function, blocks, size in self.directives("expect"):
+            expected = int(blocks), int(size)
+            assert total(found, function, KINDS.get(kind, kind)) == expected, f"{kind} {function}"
+        for wanted in self.directives("stack"):
+            stacks = (iter(functions(group)) for group in groups(found))
+            assert any(all(name in frames for name in wanted) for frames in stacks), wanted
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    cases = {}
+
+    def case_for(source):
+        if source not in cases:
+            folder = tmp_path_factory.mktemp(source.stem)
+            folder.chmod(0o755)  # some cases drop their privileges
+            cases[source] = Case(source, folder)
+        return cases[source]
+    return case_for
+
+
+@pytest.fixture
+def busy_cores():
+    with ExitStack() as spinners:
+        for _ in os.sched_getaffinity(0):
+            spinners.enter_context(started("sh", "-c", "while :; do :; done"))
+        yield
+
+
+@pytest.mark.parametrize("mode", LAUNCHERS)
+@pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.stem)
+def test_case(built, source, mode):
+    built(source).check(mode)
+
+
+@pytest.mark.parametrize("source", CONCURRENT, ids=lambda source: source.stem)
+def test_concurrent_case_on_busy_cores(built, source, busy_cores, pytestconfig):
+    for round_number in range(pytestconfig.getoption("stress")):
+        built(source).check(("run", "preload")[round_number % 2])

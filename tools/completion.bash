@@ -1,0 +1,61 @@
+# Bash completion for memleak's commands. The options come from each command's own --help.
+# shellcheck shell=bash
+
+_memleak_offer() {
+    mapfile -t COMPREPLY < <(compgen -W "$1" -- "$cur")
+}
+
+_memleak_options() {
+    "$1" --help 2>/dev/null | sed -nE 's/^ +(-., )?(--[a-z-]+=?).*/\2/p'
+}
+
+_memleak_value() {
+    case $1 in
+    --transport) _memleak_offer 'shared pipe' ;;
+    --unwinder) _memleak_offer 'cached libunwind' ;;
+    --managed) _memleak_offer 'shots alloc' ;;
+    --format) _memleak_offer 'text json html folded pprof valgrind-xml' ;;
+    --kinds | --errors-for) _memleak_offer 'definite indirect possible reachable unscanned' ;;
+    --sort) _memleak_offer 'live peak calls allocated' ;;
+    --snapshot-signal) _signals ;;
+    --debug-dir) _filedir -d ;;
+    -o | --output | --suppressions | --base) _filedir ;;
+    *) return 1 ;;
+    esac
+}
+
+# Once memleak-run's program is reached, the rest of the line is that program's to complete.
+_memleak_hand_over() {
+    local i
+    for ((i = 1; i <= COMP_CWORD; i++)); do
+        case ${COMP_WORDS[i]} in
+        --) ((i < COMP_CWORD)) && _command_offset $((i + 1)) && return 0 ;;
+        -o | =) ((i++)) ;;
+        -*) ;;
+        *)
+            _command_offset $i
+            return 0
+            ;;
+        esac
+    done
+    return 1
+}
+
+_memleak() {
+    # shellcheck disable=SC2034 # _init_completion sets them all
+    local cur prev words cword split
+    _init_completion -s || return
+    [[ $1 == *memleak-run ]] && _memleak_hand_over && return
+    _memleak_value "$prev" || [[ $split == true ]] && return
+
+    if [[ $cur == -* ]]; then
+        _memleak_offer "$(_memleak_options "$1")"
+        [[ ${COMPREPLY[0]-} != *= ]] || compopt -o nospace
+    elif [[ $1 == *memleak-snapshot ]]; then
+        _memleak_offer "$(grep -ls /memfd:memleak: /proc/[0-9]*/maps | cut -d/ -f3)"
+    else
+        _filedir
+    fi
+}
+
+complete -F _memleak memleak-run memleak-report memleak-snapshot memleak-collector
