@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from harness import run
-from made_up import text
+from harness import REPORT, run
 
 HELPERS = """
 const all = selector => [...document.querySelectorAll(selector)];
@@ -17,7 +16,7 @@ const labelled = (selector, label) => all(selector).find(node => node.textConten
 
 def evaluate(script: str, *options: Any) -> Any:
     """Makes the page, runs a function's body in it, and gives what that returns."""
-    page = text("--format=html", *options)
+    page = run(REPORT, "--format=html", *options).stdout
     watch = "<script>const errors = []; onerror = message => errors.push(message)</script>"
     probe = f"""<script>{HELPERS} let result;
         try {{ result = (() => {{ {script} }})(); }} catch (error) {{ errors.push(`${{error}}`); }}

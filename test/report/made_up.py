@@ -17,7 +17,7 @@ def insert(db: sqlite3.Connection, table: str, **row: Any) -> int:
     marks = ", ".join("CAST(? AS TEXT)" if isinstance(value, Raw) else "?"
                       for value in row.values())
     return db.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks})",
-                      list(row.values())).lastrowid
+                      list(row.values())).lastrowid or 0
 
 
 class Raw(bytes):
@@ -82,8 +82,9 @@ class Recording:
                         for column in ("function", "symbol", "file", "line")})
         return self.known[key]
 
-    def stack(self, words: Any, truncated: bool = False) -> int:
-        frames, names = [], []
+    def stack(self, words: Any, truncated: bool = False) -> Optional[int]:
+        frames: list[int] = []
+        names = []
         for word in words.split() if isinstance(words, str) else words:
             names.append(parse_frame(word))
             if not names[-1].get("inlined"):

@@ -82,15 +82,16 @@ static group_list assign(const side_list *sides)
     group_list vanished = {0};
     for (size_t start = 0, end; start < sides->count; start = end) {
         end = end_of_run(sides, start, SAME_KIND);
-        struct group *successor = NULL;
-        for (size_t i = start; i < end && !successor; i++)
-            successor = sides->items[i].old ? NULL : sides->items[i].group;
+        size_t heir = start; // the nearest new side, or `end`
+        while (heir < end && sides->items[heir].old)
+            heir++;
         for (size_t i = start; i < end; i++) {
             const struct side *side = &sides->items[i];
             if (!side->old) {
-                successor = side->group;
-                amount_add(&successor->growth, side->rest);
-            } else if (successor) {
+                heir = i;
+                amount_add(&side->group->growth, side->rest);
+            } else if (heir < end) {
+                struct group *successor = sides->items[heir].group;
                 successor->growth = amount_minus(successor->growth, side->rest);
             } else if (amount_any(side->rest)) {
                 side->group->growth = amount_minus((struct amount){0}, side->rest);

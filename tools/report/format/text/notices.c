@@ -36,7 +36,7 @@ static void add(struct notices *notices, enum notice_kind kind, const char *text
                 const struct run *run)
 {
     uint64_t *place = map_slot(&notices->places, hash_pair(kind, hash_bytes(text, strlen(text))));
-    if (*place && notices->list.items) {
+    if (*place) {
         notices->list.items[*place - 1].others += run != NULL;
     } else {
         VECTOR_PUSH(&notices->list, (struct notice){kind, text, run, 0});
@@ -97,6 +97,7 @@ void text_notices(struct page *page, const char *lead, bool with_settings)
 {
     const struct report *report = page->report;
     struct notices notices = {0};
+    VECTOR_RESERVE(&notices.list, 1);
     for (size_t i = 0; i < report->views.count; i++)
         gather(&notices, &report->views.items[i]);
     if (report->incomplete)

@@ -37,6 +37,7 @@ static struct trace_fold longest_fold(const struct location *const *at, size_t l
 static struct crash_stack fold_repeats(const struct trace *trace)
 {
     struct crash_stack folded = {.trace.truncated = trace->truncated};
+    VECTOR_RESERVE(&folded.trace.at, 1);
     for (size_t at = 0; at < trace->at.count;) {
         struct trace_fold fold = longest_fold(trace->at.items + at, trace->at.count - at);
         for (size_t i = 0; i < fold.span; i++)
