@@ -50,6 +50,7 @@ def test_frames(frames, expected):
     ("malloc __GI___strdup@libc.so.6 f", "malloc strdup f", True),
     (["operator new(unsigned long)", "A::A()"], "_Znwm _ZN1AC1Ev", True),
     (["malloc", "operator new(unsigned long)", "f"], "_Znwm f", True),
+    (["malloc", "operator new(unsigned long)", "f"], "_Znam f", True),
 ])
 def test_valgrind_s_view_of_a_stack(stack, frames, expected):
     assert suppresses(rule(*[f"fun:{name}" for name in frames.split()]), stack) == expected
@@ -135,3 +136,7 @@ def test_files_that_debian_installs():
                    "--suppressions=/usr/share/glib-2.0/valgrind/glib.supp")
     assert [group["heading"] for group in groups(found)] == ["mine"]
     assert len({row["file"] for row in found["suppressions"]}) == 2
+
+
+def test_thousands_of_rules():
+    assert suppresses("".join(rule("...", f"fun:other{i}") for i in range(3000)) + "leak:main")

@@ -1,5 +1,22 @@
 #include "tools/report/database/history.h"
 
+// A heap shot adds a sample right after another, and so short a span would give a wild rate.
+static void find_rates(timeline_samples *samples, double started)
+{
+    static const double shortest_span = 0.09;
+    struct timeline_sample from = {.seconds = started};
+    for (size_t i = 0, next = 0; i < samples->count; i++) {
+        struct timeline_sample *sample = &samples->items[i];
+        while (next < i && sample->seconds - samples->items[next].seconds >= shortest_span)
+            from = samples->items[next++];
+        struct amount added = amount_minus(sample->allocated, from.allocated);
+        if (sample->seconds > from.seconds) {
+            sample->calls_per_second = (double)added.blocks / (sample->seconds - from.seconds);
+            sample->bytes_per_second = (double)added.bytes / (sample->seconds - from.seconds);
+        }
+    }
+}
+
 timeline_samples history_timeline(const struct run *run)
 {
     timeline_samples samples = {0};
@@ -8,21 +25,13 @@ timeline_samples history_timeline(const struct run *run)
                   "SELECT seconds, live_blocks, live_bytes, calls, allocated_bytes,"
                   " resident_bytes FROM timeline WHERE process_id = ?1 ORDER BY seconds",
                   run->id, 0);
-    double last_seconds = run->started;
-    struct amount last_total = {0};
     while (row_next(row)) {
-        struct timeline_sample sample = {.seconds = row_real(row, 0),
-                                         .live = row_amount(row, 1),
-                                         .resident = row_int_or_unknown(row, 5)};
-        struct amount added = amount_minus(row_amount(row, 3), last_total);
-        if (sample.seconds > last_seconds) {
-            sample.calls_per_second = (double)added.blocks / (sample.seconds - last_seconds);
-            sample.bytes_per_second = (double)added.bytes / (sample.seconds - last_seconds);
-        }
-        last_seconds = sample.seconds;
-        amount_add(&last_total, added);
-        VECTOR_PUSH(&samples, sample);
+        VECTOR_PUSH(&samples, (struct timeline_sample){.seconds = row_real(row, 0),
+                                                       .live = row_amount(row, 1),
+                                                       .allocated = row_amount(row, 3),
+                                                       .resident = row_int_or_unknown(row, 5)});
     }
+    find_rates(&samples, run->started);
     return samples;
 }
 

@@ -6,9 +6,9 @@
 
 struct timeline_sample {
     double seconds;
-    struct amount live;
-    double calls_per_second, bytes_per_second; // since the previous sample
-    int64_t resident;                          // or UNKNOWN
+    struct amount live, allocated; // the latter since the start
+    double calls_per_second, bytes_per_second;
+    int64_t resident; // or UNKNOWN
 };
 typedef VECTOR(struct timeline_sample) timeline_samples;
 timeline_samples history_timeline(const struct run *run);

@@ -142,19 +142,25 @@ char *holding_path_label(const struct holding *holding, bool shorten)
     return path;
 }
 
-retaining_roots retaining_roots_read(struct recording *recording, const struct heap_shot *shot,
+static struct row query_roots(const struct run *run, const struct heap_shot *shot)
+{
+    return row_query(run->recording,
+                     "SELECT name, kind, managed, retained_blocks, retained_bytes FROM roots"
+                     " WHERE shot_id = ?1 AND retained_blocks ORDER BY retained_bytes DESC, name",
+                     shot->id, 0);
+}
+
+retaining_roots retaining_roots_read(const struct run *run, const struct heap_shot *shot,
                                      size_t limit)
 {
     retaining_roots roots = {0};
-    if (!shot)
-        return roots;
-    struct row row =
-        row_query(recording,
-                  "SELECT name, kind, managed, retained_blocks, retained_bytes FROM roots"
-                  " WHERE shot_id = ?1 AND retained_blocks ORDER BY retained_bytes DESC, name",
-                  shot->id, 0);
-    while (roots.count < limit && row_next(row))
-        VECTOR_PUSH(&roots,
-                    (struct retaining_root){root_of(row), row_int(row, 2), row_amount(row, 3)});
+    for (size_t at = shot ? shot - run->shots.items + 1 : 0; at-- && limit && !roots.count;) {
+        struct row row = query_roots(run, &run->shots.items[at]);
+        while (roots.count < limit && row_next(row)) {
+            VECTOR_PUSH(&roots,
+                        (struct retaining_root){root_of(row), row_int(row, 2), row_amount(row, 3),
+                                                run->shots.items[at].number});
+        }
+    }
     return roots;
 }

@@ -33,11 +33,13 @@ struct retaining_root {
     struct holder root;
     bool managed;
     struct amount retained;
+    int64_t shot_number;
 };
 typedef VECTOR(struct retaining_root) retaining_roots;
 
-// The roots that alone keep something alive, the most bytes first. Not every shot measures this.
-retaining_roots retaining_roots_read(struct recording *recording, const struct heap_shot *shot,
+// The roots that alone keep something alive, the most bytes first. Not every shot measures this, so
+// they are from the latest up to `shot` that did.
+retaining_roots retaining_roots_read(const struct run *run, const struct heap_shot *shot,
                                      size_t limit);
 
 #endif

@@ -1,13 +1,14 @@
-// --gen-suppressions: a rule in valgrind's format for each record, which valgrind can use too.
+// --gen-suppressions: a rule in valgrind's format for each record.
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/hash.h"
 #include "tools/report/analysis/ranking.h"
 #include "tools/report/base/names.h"
+#include "tools/report/base/pattern.h"
 #include "tools/report/base/printable.h"
-#include "tools/report/database/trace.h"
 #include "tools/report/format/formats.h"
+#include "tools/report/suppress/match.h"
 
 enum {
     MOST_FRAMES = 24 // the most that older valgrinds accept in a rule
@@ -58,7 +59,13 @@ static void append_body(rule_text *rule, const struct group *group, const struct
     append(rule, group->kind == LEAK_UNSCANNED ? "all" : leak_kind_name(group->kind));
     append(rule, "\n");
     size_t length = trace_length_to_main(trace);
-    for (size_t at = 0; at < length && at < MOST_FRAMES; at++)
+    size_t first = trace_operator_new(trace);
+    if (first && !trace->at.items[first]->inlined &&
+        pattern_matches("_Zn*", trace->at.items[first]->symbol))
+        append(rule, "   fun:_Zn*\n");
+    else
+        append_frame(rule, trace->at.items[first]);
+    for (size_t at = first + 1; at < length && at < MOST_FRAMES; at++)
         append_frame(rule, trace->at.items[at]);
 }
 

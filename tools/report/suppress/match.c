@@ -46,6 +46,10 @@ static bool function_matches(const char *pattern, const struct location *locatio
         return pattern_matches(pattern, "???");
     if (pattern_matches(pattern, location->symbol) || location_is_named(location, pattern))
         return true;
+    // libstdc++'s operator new[] jumps to operator new, and leaves no frame.
+    if (strncmp(pattern, "_Zna", strlen("_Zna")) == 0 &&
+        location_is_named(location, "operator new"))
+        return true;
     // Valgrind knows an inlined function by the last part of its name only.
     struct name_part last = name_last_part(location->function);
     if (location->inlined && pattern_matches_span(pattern, last.start, last.length))
@@ -102,7 +106,16 @@ static void pass_empty_runs(const struct suppression *rule, bool *reached)
         reached[n + 1] |= reached[n] && rule->frames.items[n].test == FRAME_ANY_RUN;
 }
 
-static bool stack_matches(const struct suppression *rule, const struct trace *trace, bool *reached)
+size_t trace_operator_new(const struct trace *trace)
+{
+    size_t at = 0;
+    while (at + 1 < trace->at.count && location_is_named(trace->at.items[at + 1], "operator new*"))
+        at++;
+    return at;
+}
+
+static bool stack_matches(const struct suppression *rule, const struct trace *trace,
+                          size_t operator_new, bool *reached)
 {
     size_t count = rule->frames.count;
     const struct location *allocator = trace->at.items[0];
@@ -117,9 +130,7 @@ static bool stack_matches(const struct suppression *rule, const struct trace *tr
         bool alive = advance(rule, trace->at.items[at], reached);
         if (at == 0 && inner)
             alive = reached[inner] = true;
-        // Valgrind replaces operator new, so it never sees the malloc inside.
-        if (at == 0 && trace->at.count > 1 &&
-            location_is_named(trace->at.items[1], "operator new*"))
+        if (at < operator_new)
             alive = reached[0] = true;
         if (!alive)
             break;
@@ -140,13 +151,16 @@ struct suppression *suppression_for(struct suppressions *set, const struct trace
 {
     VECTOR(bool) reached = {0};
     struct suppression *found = NULL;
+    size_t operator_new = trace_operator_new(trace);
     for (size_t i = 0; !found && i < set->rules.count; i++) {
         struct suppression *rule = &set->rules.items[i];
         if (!covers_kind(rule, kind))
             continue;
-        reached.items = vector_grow(reached.items, &reached.capacity, rule->frames.count + 1, 1);
+        if (!reached.items || reached.capacity <= rule->frames.count)
+            reached.items =
+                vector_grow(reached.items, &reached.capacity, rule->frames.count + 1, 1);
         if (rule->anywhere ? trace_matches(trace, rule->anywhere)
-                           : stack_matches(rule, trace, reached.items))
+                           : stack_matches(rule, trace, operator_new, reached.items))
             found = rule;
     }
     free(reached.items);

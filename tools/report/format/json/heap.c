@@ -72,12 +72,13 @@ void json_group(struct json *json, const struct report *report, const struct gro
 
 void json_roots(struct json *json, const struct heap_view *view, size_t limit)
 {
-    retaining_roots roots = retaining_roots_read(view->run->recording, view->shot, limit);
+    retaining_roots roots = retaining_roots_read(view->run, view->shot, limit);
     json_open(json, "roots", '[');
     for (size_t i = 0; i < roots.count; i++) {
         json_newline(json);
         json_open(json, NULL, '{');
         json_string(json, "name", roots.items[i].root.name);
+        json_int(json, "snapshot", roots.items[i].shot_number);
         json_bool(json, "managed", roots.items[i].managed);
         json_amount_fields(json, roots.items[i].retained);
         json_close(json, '}');

@@ -1,6 +1,7 @@
 // The few lines that memleak-run shows when the program has ended.
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "tools/report/database/history.h"
 #include "tools/report/format/formats.h"
@@ -48,13 +49,23 @@ static void put_shell_word(struct page *page, const char *before, const char *wo
     page_put(page, STYLE_PLAIN, "'");
 }
 
+static const char *from_here(const char *path)
+{
+    char *here = getcwd(NULL, 0);
+    size_t length = here ? strlen(here) : 0;
+    bool inside = here && strncmp(path, here, length) == 0 && path[length] == '/';
+    free(here);
+    return inside ? path + length + strspn(path + length, "/") : path;
+}
+
 static void put_next_command(struct page *page)
 {
     const struct report_request *request = page->report->request;
     page_put(page, STYLE_PLAIN, LEAD "to see more: memleak-report");
     for (size_t i = 0; i < request->suppression_files.count; i++)
         put_shell_word(page, " --suppressions=", request->suppression_files.items[i]);
-    put_shell_word(page, request->path[0] == '-' ? " ./" : " ", request->path);
+    const char *path = from_here(request->path);
+    put_shell_word(page, path[0] == '-' ? " ./" : " ", path);
     page_newline(page);
 }
 

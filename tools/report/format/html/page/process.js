@@ -39,7 +39,8 @@ function managedSiteSection(process) {
 }
 
 function rootSection(process) {
-  return section(`Roots${ofProcess(process)}`, "by what they alone keep alive", new Table([
+  const note = `by what they alone kept alive at shot ${process.roots[0].snapshot}`;
+  return section(`Roots${ofProcess(process)}`, note, new Table([
     numberColumn("bytes", root => root.bytes),
     numberColumn("count", root => root.blocks),
     codeColumn("root", root => root.name + (root.managed ? " (managed)" : "")),

@@ -1,0 +1,78 @@
+"""Reports of real recordings, held against valgrind and against rebuilt or stripped programs."""
+import re
+import shutil
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from harness import LOST, compile_program, groups, record, report, run, total
+from made_up import gate, text
+
+SOURCE = Path(__file__).with_name("leaks.cc")
+MEMCHECK = ["valgrind", "--leak-check=full", "--show-leak-kinds=definite,indirect"]
+
+
+@pytest.fixture
+def program():
+    built = compile_program(SOURCE)
+    record(built)
+    assert total(report(), kinds=LOST) == (8, 590)
+    return built
+
+
+def test_each_rule_that_valgrind_generates_covers_its_record(program):
+    output = run(*MEMCHECK, "--gen-suppressions=all", program).stderr
+    records = re.findall(r"(?:\((\d+) direct, \d+ indirect\)|(\d+)) bytes in 1 blocks are .*?"
+                         r"^(\{.*?^\})", output, re.M | re.S)
+    assert len(records) == 8
+    for direct, size, rule in records:
+        Path("s").write_text(rule)
+        assert report("--suppressions=s")["totals"]["suppressed"]["bytes"] == int(direct or size)
+
+
+def test_generated_rules_work_here_and_in_valgrind(program):
+    text("--gen-suppressions", "-o", "s")
+    assert groups(report("--suppressions=s")) == []
+    output = run(*MEMCHECK, "--suppressions=s", program).stderr
+    assert not re.search("lose_(array|vector|string|inlined)", output)
+    assert re.search(r"ERROR SUMMARY: .*\(suppressed: [1-9]", output)
+
+
+def test_xml_has_the_shape_and_figures_of_valgrind_s(program):
+    def leaks(root):
+        return [(error.findtext("kind"), error.findtext("xwhat/leakedbytes"),
+                 error.findtext("xwhat/leakedblocks"), [part.tag for part in error],
+                 [(part.tag, part.text) for part in error.findall("stack/frame")[-1][1:]])
+                for error in root.iter("error")]
+    run(*MEMCHECK, "--xml=yes", "--xml-file=theirs.xml", program)
+    theirs = ElementTree.parse("theirs.xml").getroot()
+    ours = ElementTree.fromstring(text("--format=valgrind-xml", "--kinds=definite,indirect"))
+    assert [part.tag for part in ours] == [part.tag for part in theirs]
+    assert sorted(leaks(ours)) == sorted(leaks(theirs))
+
+
+def test_base_works_across_a_rebuild(program):
+    shutil.move("leaks.db", "old.db")
+    Path("moved.cc").write_text("\n\n\n" + SOURCE.read_text())
+    record(compile_program(Path("moved.cc").resolve(), "-O1", output="rebuilt"))
+    assert (gate(), gate("--base=old.db")) == (9, 0)
+    record("./rebuilt", "more")
+    assert gate("--base=old.db") == 9
+    first = groups(report("--base=old.db"))[0]
+    assert (first["heading"], first["growth"]) == ("lose_more()", {"blocks": 1, "bytes": 77})
+
+
+def test_debug_dir_names_frames_later_but_only_from_the_same_build():
+    for folder, level in ("other", "-O1"), ("same", "-O2"):
+        Path(folder).mkdir()
+        program = compile_program(SOURCE, level, "-Wl,--build-id")
+        run("objcopy", "--only-keep-debug", program, f"{folder}/leaks.debug")
+    run("strip", program)
+    record(program)
+    program.unlink()
+    for options in [], ["--debug-dir=other"]:
+        assert re.search("lack symbols: .*leaks", text(*options))
+        assert total(report(*options), "lose_string") == (0, 0)
+    assert total(report("--debug-dir=other", "--debug-dir=same"), "lose_string") == (1, 7)
+    assert re.search(r"lose_string\(\) +leaks.cc:\d+", text("--debug-dir=same"))
