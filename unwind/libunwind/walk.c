@@ -1,6 +1,7 @@
 #include "unwind/libunwind/walk.h"
 
 #include <errno.h>
+#include <link.h>
 
 #include "unwind/arch.h"
 #include "unwind/libunwind/library.h"
@@ -105,34 +106,57 @@ static bool climb_to(struct walker *walker, struct unwind_start start)
     return restart_at_frame(walker);
 }
 
+struct job {
+    struct walker walker;
+    struct unwind_start start;
+    const ucontext_t *interrupted; // in place of `start`
+    bool (*visit)(uintptr_t, void *);
+    void *data;
+    bool is_whole;
+};
+
+static int run_job(struct dl_phdr_info *object, size_t size, void *data)
+{
+    (void)object, (void)size;
+    struct job *job = data;
+    struct walker *walker = &job->walker;
+    uint64_t cursor[arch_libunwind.cursor_words];
+    walker->cursor = cursor;
+    bool started = job->interrupted
+                       ? library.start(cursor, job->interrupted, LIBUNWIND_INTERRUPTED) == 0 &&
+                             read_frame(walker)
+                       : getcontext(&walker->context) == 0 && climb_to(walker, job->start);
+    job->is_whole = started && visit_all(walker, job->visit, job->data);
+    walker->cursor = NULL;
+    return 1;
+}
+
+// libunwind takes the loader's lock inside its own, while a thread that allocates in a callback of
+// dl_iterate_phdr would take them the other way round. So every walk takes the loader's first.
+static bool run(struct job *job)
+{
+    struct presence *presence = presence_enter(job->walker.view);
+    if (!presence)
+        return false;
+    int error = errno;
+    dl_iterate_phdr(run_job, job);
+    errno = error;
+    presence_leave(presence);
+    return true;
+}
+
 uint64_t libunwind_walk(struct unwind_trace *trace, uintptr_t pc, uintptr_t sp, uintptr_t fp)
 {
-    int error = errno;
-    uint64_t cursor[arch_libunwind.cursor_words];
     trace_begin(trace);
-    struct walker walker = {.cursor = cursor};
-    walker.view = stack_view_from(&trace->home, (uintptr_t)&walker);
-    struct presence *presence = presence_enter(walker.view);
-    bool is_whole = presence && getcontext(&walker.context) == 0 &&
-                    climb_to(&walker, (struct unwind_start){pc, sp, fp}) &&
-                    visit_all(&walker, trace_add, trace);
-    if (presence)
-        presence_leave(presence);
-    errno = error;
-    return trace_finish(trace, pc, is_whole);
+    struct job job = {.start = {pc, sp, fp}, .visit = trace_add, .data = trace};
+    job.walker.view = stack_view_from(&trace->home, (uintptr_t)&job);
+    run(&job);
+    return trace_finish(trace, pc, job.is_whole);
 }
 
 bool libunwind_each(const ucontext_t *context, bool (*visit)(uintptr_t, void *), void *data)
 {
-    struct presence *presence = presence_enter((struct stack_view){0});
-    if (!presence)
-        return arch_each(context, visit, data);
-    int error = errno;
-    uint64_t cursor[arch_libunwind.cursor_words];
-    struct walker walker = {.cursor = cursor, .is_interrupted = true};
-    bool is_whole = library.start(cursor, context, LIBUNWIND_INTERRUPTED) == 0 &&
-                    read_frame(&walker) && visit_all(&walker, visit, data);
-    presence_leave(presence);
-    errno = error;
-    return is_whole;
+    struct job job = {
+        .walker.is_interrupted = true, .interrupted = context, .visit = visit, .data = data};
+    return run(&job) ? job.is_whole : arch_each(context, visit, data);
 }
