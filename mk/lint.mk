@@ -25,7 +25,7 @@ lint-scripts:
 	@$(PYTHON) -m mypy --cache-dir=$(BUILD)/mypy $(TYPED_PYTHON)
 
 lint-man:
-	@mandoc -Tlint -Wwarning $(wildcard man/*.[1-8])
+	@mandoc -Tlint $(wildcard man/*.[1-8])
 
 unit-objects: $(call objects,host,$(wildcard test/unit/*.c test/fuzz/*.c))
 
