@@ -125,5 +125,7 @@ def test_interactive_shell_as_the_program(shell):
     shell.type(f"PS1='inner''>' {RUN} -q bash --norc --noediting\n", "inner>")
     shell.type("cat\nhello\n", r"(?s)hello.*hello")
     shell.type("\x1a", "(?s)Stopped.*inner>")
-    shell.type("kill -KILL %1; wait; exit 6\n", "ready>")
+    shell.type("fg\nagain\n", r"(?s)again.*again")
+    shell.type("\x04", "inner>")
+    shell.type("exit 6\n", "ready>")
     shell.type("echo status $?\n", "status 6")

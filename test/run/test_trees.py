@@ -34,7 +34,8 @@ def whole_tree():
 
 def test_parallel_make_of_this_project(tmp_path):
     record("make", "-j2", "-C", ROOT, f"BUILD={tmp_path}", "CFLAGS=-O0", f"{tmp_path}/obj/common.a")
-    compilers = [process for process in whole_tree() if process["command"][0].endswith("/cc1")]
+    compilers = [process for process in whole_tree()
+                 if process["command"][0].endswith("/cc1") and "-E" not in process["command"]]
     assert len(compilers) == len(list(tmp_path.rglob("*.c.o"))) > 10
     assert all(process["end"] == {"exit": 0} and process["groups"] for process in compilers)
 

@@ -4,6 +4,7 @@
 #include "tools/run/failure.h"
 #include "tools/run/parts.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -34,7 +35,8 @@ bool run_recording_begin(struct run_recording *recording, pid_t program, const c
 
     struct control_request request = {.kind = CONTROL_EXPECT, .pid = program};
     struct control_reply reply;
-    add_text(&request, path);
+    char real[PATH_MAX]; // the collector has left our folder
+    add_text(&request, realpath(path, real) ? real : path);
     while (*arguments)
         add_text(&request, *arguments++);
     int result = control_call(recording->startup.session.address, &request, &reply, -1);

@@ -78,10 +78,21 @@ static void pass_on(pid_t program, const struct witness *witness, const siginfo_
     }
 }
 
-static void stop_too(const struct witness *witness, int number)
+static bool pass_on_continuation(pid_t program, const struct witness *witness)
+{
+    siginfo_t signal;
+    bool pending = take_pending(SIGCONT, &signal);
+    if (pending)
+        pass_on(program, witness, &signal);
+    return pending;
+}
+
+static void stop_too(pid_t program, const struct witness *witness, int number)
 {
     witness_watch_program(witness);
-    take_default_action(number);
+    // Stopping discards a pending SIGCONT, so this look comes as late as it can.
+    if (!pass_on_continuation(program, witness))
+        take_default_action(number);
     witness_saw(witness, &(siginfo_t){.si_signo = SIGKILL}); // any question ends the watch
 }
 
@@ -90,10 +101,8 @@ static void stop_too(const struct witness *witness, int number)
 static bool has_ended(pid_t program, const struct witness *witness, int *status)
 {
     for (;;) {
-        // Stopping would discard a SIGCONT that the program has yet to be given.
-        siginfo_t resume, event = {0};
-        if (take_pending(SIGCONT, &resume))
-            pass_on(program, witness, &resume);
+        pass_on_continuation(program, witness); // before a later stop is taken for the same one
+        siginfo_t event = {0};
         if (waitid(P_ALL, 0, &event, WEXITED | WSTOPPED | WNOHANG | WNOWAIT))
             err(STATUS_FAILED, "cannot wait for the program");
         pid_t pid = event.si_pid;
@@ -109,7 +118,7 @@ static bool has_ended(pid_t program, const struct witness *witness, int *status)
         event.si_pid = 0;
         waitid(P_PID, (id_t)pid, &event, (stopped ? WSTOPPED : WEXITED) | WNOHANG);
         if (event.si_pid == program)
-            stop_too(witness, event.si_status);
+            stop_too(program, witness, event.si_status);
     }
 }
 
