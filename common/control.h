@@ -17,8 +17,8 @@ enum control_kind {
     // `pid` is about to run the program whose path and then arguments are in `text`. If it never
     // announces itself, it is stored as a process that could not be recorded.
     CONTROL_EXPECT,
-    // The expected `pid` ended with the wait status `status`; then as CONTROL_SYNC. The sender
-    // closes its start-up descriptor first, and reaps the process after the reply.
+    // The expected `pid` ended with the wait status `status`; then as CONTROL_SYNC. This stands
+    // for closing the start-up descriptor, which the sender keeps, and the zombie, until the reply.
     CONTROL_ENDED,
 };
 

@@ -170,8 +170,9 @@ static void take_ending(const struct request *request)
         process_store_end(expected_last_row(request->pid), request->status);
 }
 
-void clients_act(void)
+bool clients_act(void)
 {
+    bool launcher_is_done = false;
     for (size_t i = 0; i < requests.count; i++) {
         if (requests.items[i].kind == CONTROL_EXPECT)
             continue;
@@ -181,12 +182,15 @@ void clients_act(void)
         struct request *request = &requests.items[i];
         if (request->kind == CONTROL_SHOT)
             take_shot(request);
-        if (request->kind == CONTROL_ENDED)
+        if (request->kind == CONTROL_ENDED) {
             take_ending(request);
+            launcher_is_done = true;
+        }
         // A program that has just ended may have left an expectation of its own.
         roster_tick();
         roster_store_progress();
     }
+    return launcher_is_done;
 }
 
 void clients_reply(void)

@@ -9,7 +9,8 @@ bool clients_listen(void);
 void clients_stop_listening(void);
 
 // Acts on the commands' requests that have come. Their replies are held back.
-void clients_act(void);
+// Returns whether the launcher has told of its program's end, which is its last word.
+bool clients_act(void);
 
 // Sends those replies. Commit first.
 void clients_reply(void);

@@ -50,7 +50,8 @@ static void serve(void)
     events_handle();
     roster_serve_callers();
     keep_time();
-    clients_act();
+    if (clients_act())
+        launcher_is_there = false;
     // Whoever is let go next may take the collector down with it, as a container's first process
     // does, so all is stored first.
     bool done = !launcher_is_there && !roster_running() && !expected_count();

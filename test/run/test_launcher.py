@@ -138,3 +138,9 @@ def test_snapshot_failures():
     one_line(run(SNAPSHOT, 2**30, status=1), "does not exist")
     one_line(run(SNAPSHOT, "redis", status=2), "redis", "not a pid")
     one_line(run(SNAPSHOT, status=2), "one pid")
+
+
+def test_collector_waits_for_a_slow_launcher():
+    result = run("strace", "-o", "/dev/null", "-e", "inject=connect:delay_enter=200ms", RUN, "-q",
+                 "true")
+    assert result.stderr == "" and os.listdir() == ["leaks.db"]

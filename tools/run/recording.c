@@ -51,8 +51,8 @@ unsigned run_recording_end(struct run_recording *recording, int status)
         .kind = CONTROL_ENDED, .pid = recording->program, .status = status};
     const char *database = recording->startup.output;
     struct control_reply reply;
-    close(recording->startup_fd);
     int result = control_call(recording->startup.session.address, &request, &reply, -1);
+    close(recording->startup_fd);
     if (result == -ECONNREFUSED || result == -ECONNRESET)
         warnx("the collector died, so %s is incomplete", database);
     else if (result || !reply.ok)
