@@ -44,7 +44,8 @@ def test_library_page_lists_the_recording_options():
                      "--errors-for"}
     variables = {"MEMLEAK_" + option[2:].upper().replace("-", "_")
                  for option in options_in_help(RUN) - launcher_only}
-    assert set(re.findall(r"MEMLEAK_\w+", rendered("libmi.so.7"))) == {"MEMLEAK_SESSION", *variables}
+    listed = set(re.findall(r"MEMLEAK_\w+", rendered("libmi.so.7")))
+    assert listed == {"MEMLEAK_SESSION", *variables}
 
 
 @each_command

@@ -1,7 +1,8 @@
 // Names for addresses in ELF files, from the file itself and from separate debug files.
 //
 // Everything here allocates and may be slow. Calls on one file are serialised by a lock of its own,
-// so one thread may warm a file up while another uses it. Returned strings live as long as the file.
+// so one thread may warm a file up while another uses it. Returned strings live as long as the
+// file.
 #ifndef COMMON_SYMBOLS_SYMBOLS_H
 #define COMMON_SYMBOLS_SYMBOLS_H
 

@@ -19,7 +19,7 @@ static void extend(int length, int sum);
 #define DEFINE_DIGIT(n)                                                                            \
     static NOINLINE void digit_##n(int length, int sum)                                            \
     {                                                                                              \
-        extend(length + 1, sum + n);                                                               \
+        extend(length + 1, sum + (n));                                                             \
         keep(NULL);                                                                                \
     }
 

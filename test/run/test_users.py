@@ -55,6 +55,12 @@ def test_static_program(flag):
     assert_not_recorded(result, "statically linked")
 
 
+def test_program_built_with_address_sanitizer():
+    program = compile_program("leak_once.c", "-fsanitize=address")
+    result = record(program, 3, status=3, env={"ASAN_OPTIONS": "detect_leaks=0"})
+    assert_not_recorded(result, "AddressSanitizer")
+
+
 def test_32_bit_program():
     run("as", "--32", PROGRAMS / "exit_i386.s", "-o", "exit.o")
     run("ld", "-melf_i386", "-pie", "-dynamic-linker", "/lib/ld-linux.so.2", "exit.o", "-o", "exit")

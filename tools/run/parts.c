@@ -31,7 +31,7 @@ char *parts_command(const char *name)
 
 static char *find_library(void)
 {
-    static const char *const folders[] = {"lib", "lib64", "lib/" MEMLEAK_MULTIARCH};
+    static const char *const folders[] = {"lib", "lib64", ("lib/" MEMLEAK_MULTIARCH)};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         char *candidate = xformat("%s/../%s/libmi.so", own_folder(), folders[i]);
         char *real = realpath(candidate, NULL);

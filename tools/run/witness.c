@@ -42,10 +42,9 @@ static bool is_readable(int fd)
 static void change_name(char **words)
 {
     static const char name[] = "signal-witness";
-    char *end = words[0];
-    for (char **word = words; *word; word++)
-        end = strchr(*word, '\0');
-    size_t room = (size_t)(end - words[0]);
+    size_t room = strlen(words[0]);
+    for (char **word = words + 1; *word; word++)
+        room += 1 + strlen(*word);
     memset(words[0], 0, room);
     memcpy(words[0], name, room < sizeof name ? room : sizeof name);
     prctl(PR_SET_NAME, name);
