@@ -32,6 +32,7 @@ static inline __attribute__((always_inline)) void wipe(void *block, size_t from,
 {
     if (__builtin_expect(size < wipe_small_limit, 1)) {
         size_t end = wipe_extent(size);
+        __asm__("" : "+r"(block)); // or _FORTIFY_SOURCE=3 would hold us to the requested size
         if (from < end)
             memset((char *)block + from, 0, end - from);
     } else if (wipe_small_limit && from < size) {
