@@ -248,10 +248,10 @@ CREATE VIEW allocator_wrappers (pattern) AS VALUES
     ('g_*list_alloc'), ('g_*list_prepend'), ('g_*list_append'), ('monoeg_*alloc*'),
     ('monoeg_g_strdup*'),
     -- Redis, SQLite, OpenSSL, nginx, Python and Perl
-    ('ztry*alloc*'), ('z*alloc_usable*'), ('z*alloc_no_tcache'), ('sqlite3*Malloc*'),
-    ('sqlite3*Realloc*'), ('sqlite3_*alloc*'), ('CRYPTO_*alloc'), ('ngx_alloc'), ('ngx_calloc'),
-    ('ngx_memalign'), ('PyMem_*alloc'), ('_PyMem_*alloc'), ('PyObject_*alloc'),
-    ('_PyObject_*alloc'), ('Perl_safesys*alloc'),
+    ('ztry*alloc*'), ('z*alloc_usable*'), ('z*alloc_no_tcache'), ('*sdsnew*'), ('sdsdup'),
+    ('*sdsMakeRoomFor*'), ('sqlite3*Malloc*'), ('sqlite3*Realloc*'), ('sqlite3_*alloc*'),
+    ('CRYPTO_*alloc'), ('ngx_alloc'), ('ngx_calloc'), ('ngx_memalign'), ('PyMem_*alloc'),
+    ('_PyMem_*alloc'), ('PyObject_*alloc'), ('_PyObject_*alloc'), ('Perl_safesys*alloc'),
     -- C++ and Rust
     ('operator new*'), ('*::operator new*'), ('std::*allocat*'), ('std::_Vector_*'),
     ('std::vector<*'), ('std::_Rb_tree*'), ('std::map<*'), ('std::set<*'), ('std::multi*'),

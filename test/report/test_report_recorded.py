@@ -1,12 +1,14 @@
 """Reports of real recordings, held against valgrind and against rebuilt or stripped programs."""
 import re
 import shutil
+import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-from harness import LOST, compile_program, groups, record, report, run, total
+from harness import (LOST, SNAPSHOT, compile_program, groups, launcher, record, report, run,
+                     started, total)
 from made_up import gate, text
 
 SOURCE = Path(__file__).with_name("leaks.cc")
@@ -76,3 +78,15 @@ def test_debug_dir_names_frames_later_but_only_from_the_same_build():
         assert total(report(*options), "lose_string") == (0, 0)
     assert total(report("--debug-dir=other", "--debug-dir=same"), "lose_string") == (1, 7)
     assert re.search(r"lose_string\(\) +leaks.cc:\d+", text("--debug-dir=same"))
+
+
+def test_a_running_process_needs_a_shot():
+    with started(*launcher(), "cat", stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+        print(file=child.stdin, flush=True)
+        child.stdout.readline()
+        process, = report()["processes"]
+        assert (process["end"], process["complete"], gate()) == (None, True, 9)
+        assert f"take one with memleak-snapshot {process['pid']}\n" in text()
+        run(SNAPSHOT, process["pid"])
+        assert "is still running" in text() and gate() == 0
+        child.communicate()

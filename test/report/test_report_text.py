@@ -14,7 +14,7 @@ from made_up import Recording, one_shot, text
 SLICE = "malloc g_malloc@libglib.so g_slice_alloc@libglib.so real_leaker:28 main:35 _start"
 
 
-def on_terminal(*arguments, env=None):
+def on_terminal(*arguments, env=None, after_first_output=None):
     ours, theirs = pty.openpty()
     output = b""
     with started(REPORT, *arguments, stdout=theirs, stderr=theirs,
@@ -22,6 +22,8 @@ def on_terminal(*arguments, env=None):
         os.close(theirs)
         with suppress(OSError):
             while piece := os.read(ours, 4096):
+                if after_first_output and not output:
+                    after_first_output()
                 output += piece
         child.wait()
     os.close(ours)
@@ -168,9 +170,11 @@ def test_hundreds_of_processes_stay_readable():
                                         **({"ending": "signal", "code": 6} if i == 400 else {}))
             process.shot(("malloc parse main", "definite", 1, 10))
             process.add("notes", kind="setting", text="G_SLICE=always-malloc")
+        recording.process("ld", shell, forked=0).shot()
         shell.shot()
     found = text()
-    assert found.startswith("501 processes: 500 exited, 1 killed by a signal\n")
+    assert found.startswith("502 processes: 501 exited, 1 killed by a signal\n")
+    assert "  ld\n" in found and "1 of the others killed by a signal" in text("--summary")
     assert re.search(r"SIGABRT .* cc 400.c", found)
     assert "5,000 bytes in 500 blocks are definitely lost (record 1 of 1)" in found
     assert found.count("G_SLICE") == 1 and found.count("\n") < 50
@@ -211,6 +215,14 @@ def test_colour_only_on_a_terminal():
     one_shot(("malloc f", "definite", 1, 1))
     assert "\x1b[1;31m" in on_terminal()
     assert "\x1b" not in on_terminal(env={"NO_COLOR": "1"}) + text()
+
+
+def test_slow_work_shows_progress_and_wipes_it():
+    one_shot()
+    os.mkfifo("slow")
+    shown = on_terminal("--suppressions=slow", env={"NO_COLOR": "1"},
+                        after_first_output=lambda: Path("slow").write_text(""))
+    assert re.match(r"(\r\x1b\[Kmemleak-report: [a-z .]+)+\r\x1b\[Kpid 101", shown)
 
 
 def test_closed_pipe_is_quiet_and_keeps_the_status():

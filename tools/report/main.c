@@ -42,8 +42,6 @@ static void write_report(struct report *report)
 static int run_report(const struct report_request *request, struct suppressions *suppressions)
 {
     struct report report;
-    if (!request->quiet)
-        progress_start();
     report_build(&report, request, suppressions);
     if (!request->quiet)
         write_report(&report);
@@ -64,6 +62,8 @@ int main(int argc, char **argv)
 
     struct report_request request;
     report_request_parse(&request, argc, argv);
+    if (!request.quiet)
+        progress_start();
     struct suppressions suppressions = {0};
     for (size_t i = 0; i < request.suppression_files.count; i++) {
         const char *error = suppressions_read(&suppressions, request.suppression_files.items[i]);
@@ -71,6 +71,7 @@ int main(int argc, char **argv)
             report_fail(REPORT_WRONG_CALL, "%s", error);
     }
     int status = request.check_only ? 0 : run_report(&request, &suppressions);
+    progress_stop();
     suppressions_free(&suppressions);
     report_request_free(&request);
     return status;

@@ -37,9 +37,32 @@ static int by_rank(const void *left, const void *right)
     return order ? order : ORDER(one->stack_id, other->stack_id);
 }
 
-void rank_again(ranking *groups)
+// To pick a few from very many, inserting into a short sorted list beats sorting them all.
+void rank_first(ranking *groups, size_t wanted)
 {
-    VECTOR_SORT(groups, by_rank);
+    enum {
+        FEW = 300
+    };
+    if (wanted > FEW) {
+        VECTOR_SORT(groups, by_rank);
+        return;
+    }
+    struct group **items = groups->items;
+    for (size_t i = 1; wanted && i < groups->count; i++) {
+        struct group *group = items[i];
+        size_t at = i < wanted ? i : wanted;
+        items[i] = items[at];
+        for (; at && by_rank((const void *)&group, (const void *)&items[at - 1]) < 0; at--)
+            items[at] = items[at - 1];
+        items[at] = group;
+    }
+}
+
+static ranking top_of(const struct report *report, ranking groups)
+{
+    rank_first(&groups, report->request->top);
+    groups.count = rank_top(report, groups.count);
+    return groups;
 }
 
 ranking rank_view(const struct report *report, const struct heap_view *view)
@@ -50,11 +73,10 @@ ranking rank_view(const struct report *report, const struct heap_view *view)
         group->rank = measure(report, group, group->live);
         VECTOR_PUSH(&groups, group);
     }
-    rank_again(&groups);
-    return groups;
+    return top_of(report, groups);
 }
 
-ranking rank_report(const struct report *report)
+ranking rank_gather(const struct report *report)
 {
     ranking groups = {0};
     for (size_t i = 0; i < report->views.count; i++) {
@@ -66,8 +88,12 @@ ranking rank_report(const struct report *report)
                 VECTOR_PUSH(&groups, group);
         }
     }
-    rank_again(&groups);
     return groups;
+}
+
+ranking rank_report(const struct report *report)
+{
+    return top_of(report, rank_gather(report));
 }
 
 int64_t rank_weight(const struct report *report, const struct group *group)

@@ -7,14 +7,18 @@
 // The groups stay the report's; the caller frees `items`.
 typedef VECTOR(struct group *) ranking;
 
-// All of one process's groups, with inherited ones at their full size.
-ranking rank_view(const struct report *report, const struct heap_view *view);
+// The groups of all processes that have something of their own to say, with `rank` set but in no
+// order.
+ranking rank_gather(const struct report *report);
 
-// The groups of all processes that have something of their own to say.
+// Brings the first `wanted` by `rank` to the front, in order.
+void rank_first(ranking *groups, size_t wanted);
+
+// Both of those, cut to --top.
 ranking rank_report(const struct report *report);
 
-// Sorts again, after `rank` has been changed.
-void rank_again(ranking *groups);
+// The same for one process, with its inherited groups at their full size.
+ranking rank_view(const struct report *report, const struct heap_view *view);
 
 // What a group adds to a flame graph: its counted bytes, its growth or the --sort measure.
 int64_t rank_weight(const struct report *report, const struct group *group);

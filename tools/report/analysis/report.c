@@ -64,6 +64,7 @@ void report_build(struct report *report, const struct report_request *request,
 {
     *report = (struct report){.request = request, .suppressions = suppressions};
     struct recording *recording = &report->recording;
+    progress_phase("opening the recording");
     open_recording(recording, request->path, request);
 
     progress_phase("reading records");

@@ -10,7 +10,7 @@
 
 #define WIPE_LINE "\r\033[K"
 
-static _Atomic(const char *) current_phase = "opening the recording";
+static _Atomic(const char *) current_phase = "reading the suppressions";
 static atomic_uint ticks;
 static bool started;
 

@@ -74,11 +74,15 @@ size_t trace_length_to_main(const struct trace *trace)
         MOST_START_UP_FRAMES = 3 // __libc_start_call_main, __libc_start_main, _start
     };
     size_t count = trace->at.count;
-    for (size_t beyond = 0; beyond < count && beyond <= MOST_START_UP_FRAMES; beyond++) {
-        if (location_is_named(trace->at.items[count - beyond - 1], "main"))
-            return count - beyond;
+    size_t length = count;
+    for (size_t at = count; at-- && count - at <= MOST_START_UP_FRAMES + 1;) {
+        if (location_is_named(trace->at.items[at], "main"))
+            return at + 1;
+        // In a stripped program, main is known only by its caller.
+        if (at > 1 && location_is_named(trace->at.items[at], "__libc_start_call_main"))
+            length = at;
     }
-    return count;
+    return length;
 }
 
 bool trace_matches(const struct trace *trace, const char *pattern)

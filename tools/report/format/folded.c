@@ -28,7 +28,7 @@ void format_folded(struct report *report, FILE *out)
     ranking groups = rank_report(report);
     struct trace trace = {0};
     struct map names = {0};
-    for (size_t i = 0; i < rank_top(report, groups.count) && !ferror(out); i++) {
+    for (size_t i = 0; i < groups.count && !ferror(out); i++) {
         const struct group *group = groups.items[i];
         int64_t weight = rank_weight(report, group);
         if (!weight)

@@ -75,7 +75,7 @@ void format_suppressions(struct report *report, FILE *out)
     struct trace trace = {0};
     struct map written = {0};
     rule_text rule = {0};
-    for (size_t i = 0; i < rank_top(report, groups.count); i++) {
+    for (size_t i = 0; i < groups.count; i++) {
         const struct group *group = groups.items[i];
         if (group->intended || !group->live.blocks)
             continue;

@@ -146,12 +146,12 @@ static void put_error(FILE *out, const struct report *report, const struct group
 static void put_errors(FILE *out, const struct report *report)
 {
     ranking groups = rank_report(report);
-    size_t kept = 0;
+    size_t count = 0;
     for (size_t i = 0; i < groups.count; i++) {
         if (groups.items[i]->counted.blocks && !groups.items[i]->intended)
-            groups.items[kept++] = groups.items[i];
+            groups.items[count++] = groups.items[i];
     }
-    size_t count = rank_top(report, kept);
+
     for (size_t number = 1; number <= count && !ferror(out); number++)
         put_error(out, report, groups.items[count - number], number, count);
     free((void *)groups.items);

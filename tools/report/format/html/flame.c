@@ -90,7 +90,7 @@ void html_flame(struct json *json, const struct report *report, const ranking *g
         int64_t weight = rank_weight(report, group);
         if (weight) {
             trace_read(&trace, group->recording, group->stack_id);
-            add_stack(&flame, &trace, weight, leak_kind_is_lost(group->kind));
+            add_stack(&flame, &trace, weight, group->kind <= LEAK_INDIRECT);
         }
     }
     json_newline(json);

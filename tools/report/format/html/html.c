@@ -41,7 +41,6 @@ static void put_data(struct report *report, FILE *out)
         put_process(&json, report, &report->views.items[i]);
     json_close(&json, ']');
     ranking groups = rank_report(report);
-    groups.count = rank_top(report, groups.count);
     html_flame(&json, report, &groups);
     html_records(&json, report, &groups);
     free((void *)groups.items);

@@ -73,7 +73,7 @@ static void put_foremost(struct record_writer *writer, ranking *groups, enum col
 {
     for (size_t i = 0; i < groups->count; i++)
         groups->items[i]->rank = (struct amount){.bytes = value_in(groups->items[i], column)};
-    rank_again(groups);
+    rank_first(groups, MOST_BY_COLUMN);
     for (size_t i = 0; i < MOST_BY_COLUMN && groups->items[i]->rank.bytes > 0; i++)
         put_record(writer, groups->items[i]);
 }

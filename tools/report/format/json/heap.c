@@ -93,7 +93,7 @@ void json_groups(struct json *json, const struct report *report, const struct he
     struct trace trace = {0};
     json_newline(json);
     json_open(json, "groups", '[');
-    for (size_t i = 0; i < rank_top(report, groups.count) && !ferror(json->out); i++) {
+    for (size_t i = 0; i < groups.count && !ferror(json->out); i++) {
         const struct group *group = groups.items[i];
         trace_read(&trace, group->recording, group->stack_id);
         json_newline(json);

@@ -199,7 +199,7 @@ void format_pprof(struct report *report, FILE *out)
     add_heading(&profile);
     ranking groups = rank_report(report);
     struct trace trace = {0};
-    for (size_t i = 0; i < rank_top(report, groups.count); i++) {
+    for (size_t i = 0; i < groups.count; i++) {
         trace_read(&trace, groups.items[i]->recording, groups.items[i]->stack_id);
         add_sample(&profile, groups.items[i], &trace);
     }

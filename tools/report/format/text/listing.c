@@ -34,6 +34,7 @@ static void merge(struct listing *listing)
 {
     ranking *order = &listing->order;
     struct map places = {0};
+    rank_first(order, SIZE_MAX);
     listing->merged = xcalloc(order->count, sizeof *listing->merged);
     for (size_t i = 0; i < order->count; i++) {
         const struct group *group = order->items[i];
@@ -46,13 +47,12 @@ static void merge(struct listing *listing)
     order->count = places.count;
     for (size_t i = 0; i < order->count; i++)
         order->items[i] = &listing->merged[i].sum;
-    rank_again(order);
     map_free(&places);
 }
 
 struct listing listing_make(const struct report *report, bool merge_processes)
 {
-    struct listing listing = {.order = rank_report(report)};
+    struct listing listing = {.order = rank_gather(report)};
     size_t kept = 0;
     for (size_t i = 0; i < listing.order.count; i++) {
         struct group *group = listing.order.items[i];
@@ -64,6 +64,7 @@ struct listing listing_make(const struct report *report, bool merge_processes)
     listing.order.count = kept;
     if (merge_processes)
         merge(&listing);
+    rank_first(&listing.order, report->request->top);
     return listing;
 }
 

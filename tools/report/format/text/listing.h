@@ -12,7 +12,7 @@ struct listed_record {
 };
 
 struct listing {
-    ranking order; // each is the `sum` of a listed_record if `merged` is set
+    ranking order; // sorted as far as --top; if `merged` is set, each is the `sum` of one
     struct listed_record *merged;
     struct amount unlisted; // inherited blocks that count in the totals but were not lost
 };

@@ -3,11 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/hash.h"
 #include "tools/report/format/text/sections.h"
 
 enum {
     LONG_COMMAND = 200,
     TABLE_COMMAND = 48,
+    RUNS_PER_PROGRAM = 5,
 };
 
 void text_ending(struct page *page, const struct run *run)
@@ -40,6 +42,11 @@ static struct figure short_ending(const struct run *run)
     return ending;
 }
 
+static bool is_in_trouble(const struct run *run)
+{
+    return run->reason || run->ending == RUN_SIGNALLED;
+}
+
 static int64_t lost_bytes(const struct heap_view *view)
 {
     return view->totals.kinds[LEAK_DEFINITE].bytes + view->totals.kinds[LEAK_INDIRECT].bytes;
@@ -59,7 +66,7 @@ static int by_interest(const void *left, const void *right)
     for (size_t i = 0; i < 2; i++) {
         const struct run *run = views[i]->run;
         keys[i][0] = run->parent_id == UNKNOWN;
-        keys[i][1] = run->reason || run->ending == RUN_SIGNALLED;
+        keys[i][1] = is_in_trouble(run);
         keys[i][2] = lost_bytes(views[i]);
         keys[i][3] = totals_live(&views[i]->totals).bytes;
     }
@@ -68,6 +75,29 @@ static int by_interest(const void *left, const void *right)
             return ORDER(keys[1][key], keys[0][key]);
     }
     return in_order_of_id(left, right);
+}
+
+typedef VECTOR(const struct heap_view *) table_rows;
+
+// Hundreds of runs of one program must not crowd out the other programs.
+static void pick_rows(table_rows *rows, size_t most)
+{
+    VECTOR_SORT(rows, by_interest);
+    struct map runs = {0};
+    size_t picked = 0;
+    for (size_t i = 0; i < rows->count && picked < most; i++) {
+        const struct heap_view *view = rows->items[i];
+        const char *program = view->run->program;
+        bool is_early =
+            ++*map_slot(&runs, hash_bytes(program, strlen(program))) <= RUNS_PER_PROGRAM;
+        if (is_early || is_in_trouble(view->run)) {
+            rows->items[i] = rows->items[picked];
+            rows->items[picked++] = view;
+        }
+    }
+    map_free(&runs);
+    rows->count = picked;
+    VECTOR_SORT(rows, in_order_of_id);
 }
 
 static void put_rows(struct page *page, const struct heap_view *const *views, size_t count)
@@ -86,8 +116,8 @@ static void put_rows(struct page *page, const struct heap_view *const *views, si
         else
             page_put(page, STYLE_PLAIN, " %6" PRId64, run->parent_id);
         page_put(page, STYLE_PLAIN, " %8" PRId64 "  ", run->pid);
-        page_column(page, run->reason || run->ending == RUN_SIGNALLED ? STYLE_BAD : STYLE_PLAIN,
-                    short_ending(run).text, ending_width);
+        page_column(page, is_in_trouble(run) ? STYLE_BAD : STYLE_PLAIN, short_ending(run).text,
+                    ending_width);
         page_put(page, lost_bytes(view) ? STYLE_BAD : STYLE_PLAIN, " %14s",
                  view->shot && view->shot->scanned ? commas(lost_bytes(view)).text : "-");
         page_put(page, STYLE_PLAIN, " %14s  ",
@@ -125,16 +155,13 @@ void text_process_table(struct page *page)
     const view_list *views = &page->report->views;
     if (!views->count)
         return;
-    VECTOR(const struct heap_view *) rows = {0};
+    table_rows rows = {0};
     for (size_t i = 0; i < views->count; i++)
         VECTOR_PUSH(&rows, &views->items[i]);
     size_t most = page->report->request->top;
     most = most > FEW_PROCESSES ? most : FEW_PROCESSES;
-    if (rows.count > most) {
-        VECTOR_SORT(&rows, by_interest);
-        rows.count = most;
-        VECTOR_SORT(&rows, in_order_of_id);
-    }
+    if (rows.count > most)
+        pick_rows(&rows, most);
     put_title(page);
     put_rows(page, rows.items, rows.count);
     if (rows.count < views->count)

@@ -13,9 +13,15 @@ static void put_ending(struct page *page)
 {
     const view_list *views = &page->report->views;
     page_put(page, STYLE_PLAIN, LEAD);
-    text_ending(page, report_first_program(page->report));
+    const struct run *first = report_first_program(page->report);
+    int64_t killed = 0;
+    for (size_t i = 0; i < views->count; i++)
+        killed += views->items[i].run != first && views->items[i].run->ending == RUN_SIGNALLED;
+    text_ending(page, first);
     if (views->count > 1)
         page_put(page, STYLE_PLAIN, "; %s recorded", count_of(views->count, "process").text);
+    if (killed)
+        page_put(page, STYLE_PLAIN, ", %s of the others killed by a signal", commas(killed).text);
     page_newline(page);
 }
 

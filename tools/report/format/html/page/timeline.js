@@ -1,7 +1,8 @@
 
 // Memory over time, with the heap shots and the garbage collector's events marked on it.
 
-const CHART = {width: 1200, left: 70, right: 1130, top: 18, bottom: 150, height: 172};
+const CHART = {width: 1200, left: 70, right: 1130, top: 18, bottom: 150, height: 178};
+const compact = new Intl.NumberFormat("en-US", {notation: "compact"});
 
 function shape(tag, attributes, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
@@ -22,7 +23,7 @@ function axes(start, end, mostBytes, mostRate) {
     return [
       shape("line", {class: "grid", x1: left, x2: right, y1: y, y2: y}),
       shape("text", {x: left - 6, y: y + 4, "text-anchor": "end"}, size(part * mostBytes)),
-      shape("text", {x: right + 6, y: y + 4}, `${commas(part * mostRate)}/s`),
+      shape("text", {x: right + 6, y: y + 4}, `${compact.format(part * mostRate)}/s`),
       shape("text", {x: left + part * (right - left), y: bottom + 18, "text-anchor": "middle"},
         duration(start + part * (end - start))),
     ];
@@ -72,7 +73,7 @@ function timelineChart(process) {
     curve(points(samples, "calls_per_second", mostRate), "rate"),
     curve(points(samples, "resident_bytes"), "resident"),
     curve(points(events.filter(event => event.kind === "resize"), "heap_bytes"), "unscanned"),
-    curve(points(samples, "bytes"), "reachable", true),
+    curve([[x(start), y(0)], ...points(samples, "bytes")], "reachable", true),
     collectionMarks(events, x), shotMarks(shots, x, y));
 }
 
