@@ -1,10 +1,16 @@
 #include "common/memory.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { HUGE_PAGES_FROM = 4 << 20 };
 
 static void (*exhaustion_handler)(void);
 
@@ -23,19 +29,31 @@ static void *checked(void *block)
     exit(1);
 }
 
+// Large arrays are read at random or filled once, and huge pages spare both their faults and their
+// misses in the address cache. The advice takes in the allocator's header, so that the mapping stays
+// in one piece and can be resized.
+static void *advised(void *block, size_t size)
+{
+    if (!block || size < HUGE_PAGES_FROM)
+        return checked(block);
+    uintptr_t start = (uintptr_t)block & -(uintptr_t)getpagesize();
+    madvise((void *)start, (uintptr_t)block + malloc_usable_size(block) - start, MADV_HUGEPAGE);
+    return block;
+}
+
 void *xmalloc(size_t size)
 {
-    return checked(malloc(size ? size : 1));
+    return advised(malloc(size ? size : 1), size);
 }
 
 void *xcalloc(size_t count, size_t size)
 {
-    return checked(calloc(count ? count : 1, size ? size : 1));
+    return advised(calloc(count ? count : 1, size ? size : 1), count * size);
 }
 
 void *xreallocarray(void *old, size_t count, size_t size)
 {
-    return checked(reallocarray(old, count ? count : 1, size ? size : 1));
+    return advised(reallocarray(old, count ? count : 1, size ? size : 1), count * size);
 }
 
 void *xmemdup(const void *source, size_t size)

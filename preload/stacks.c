@@ -14,8 +14,7 @@ enum {
     CONTEXTS = 1 << CONTEXT_BITS,
     CONTEXT_WAYS = 8,
     FIRST_SENT_SLOTS = 1 << 11,
-    MAX_SENT_SLOTS = 1 << 20,
-    HUGE_PAGE = 2 << 20,
+    MAX_SENT_SLOTS = 1 << 17, // a larger table loses more to cache misses than it saves
 };
 
 // A thread's previous stack, found by its thread pointer. Thread-local storage would change the
@@ -118,23 +117,13 @@ static bool is_sent(uint64_t name)
     return atomic_load_explicit(&sent[name & mask], memory_order_acquire) == name;
 }
 
-static void grow_sent(uint32_t mask)
-{
-    uint32_t slots = 8 * (mask + 1);
-    if (slots * sizeof *sent >= HUGE_PAGE / 2) {
-        slots = MAX_SENT_SLOTS;
-        raw_syscall(SYS_madvise, sent, slots * sizeof *sent, MADV_HUGEPAGE);
-    }
-    sent_mask = slots - 1;
-}
-
 static void send_node(enum record_type type, uint64_t address, uint64_t caller, uint64_t name)
 {
     lanes_write_first(type, address, caller, name);
     uint32_t mask = atomic_load_explicit(&sent_mask, memory_order_relaxed);
     atomic_store_explicit(&sent[name & mask], name, memory_order_release);
     if (mask < MAX_SENT_SLOTS - 1 && lock_add(&sent_count, 1, lock_threads_seen) == mask)
-        grow_sent(mask);
+        sent_mask = 8 * mask + 7;
 }
 
 bool stacks_announce_module(uintptr_t address)

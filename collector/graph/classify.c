@@ -30,6 +30,9 @@ static inline void mark(struct marking *marking, enum kind kind)
         follow(marking, graph->root_edges.items[i].edge, kind);
     for (uint32_t at = 0; at < marking->count; at++) {
         uint32_t node = marking->queue[at];
+        if (at + 2 * GRAPH_LOOK_AHEAD < marking->count)
+            graph_prefetch(graph, marking->queue[at + 2 * GRAPH_LOOK_AHEAD],
+                           marking->queue[at + GRAPH_LOOK_AHEAD]);
         for (uint32_t i = graph->first_edge[node]; i < graph->first_edge[node + 1]; i++)
             follow(marking, graph->edges.items[i], kind);
     }

@@ -55,6 +55,16 @@ struct graph {
     VECTOR(struct root_edge) root_edges;
 };
 
+enum { GRAPH_LOOK_AHEAD = 8 };
+
+// For a search with a queue: `far` and `near` are two and one times GRAPH_LOOK_AHEAD places ahead.
+static inline __attribute__((always_inline)) void graph_prefetch(const struct graph *graph,
+                                                                 uint32_t far, uint32_t near)
+{
+    __builtin_prefetch(&graph->first_edge[far]);
+    __builtin_prefetch(graph->edges.items + graph->first_edge[near]);
+}
+
 // Takes over `name`, and returns the root's number.
 uint32_t graph_add_root(struct graph *graph, enum root_kind kind, char *name);
 

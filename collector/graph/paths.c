@@ -24,14 +24,16 @@ struct visit {
     uint32_t node, way, chain;
 };
 
+typedef VECTOR(struct visit) visits;
+
 struct search {
     const struct grouping *grouping;
     VECTOR(struct way) ways; // the first is not used
     struct map next_ways;    // by way and group
     size_t max_ways;
     bool *seen;
-    VECTOR(struct visit) now, next;
-    VECTOR(struct visit) interior; // set aside until all owning edges are followed
+    visits now, next;
+    visits interior; // set aside until all owning edges are followed
 };
 
 static uint32_t add_way(struct search *search, uint32_t previous, uint32_t number)
@@ -103,14 +105,17 @@ static void spread(struct search *search, bool interior_too)
 {
     const struct graph *graph = search->grouping->graph;
     while (search->next.count) {
-        __typeof__(search->now) level = {search->next.items, search->next.count,
-                                         search->next.capacity};
-        search->next = (__typeof__(search->next)){search->now.items, 0, search->now.capacity};
+        visits level = search->next;
+        search->next = (visits){search->now.items, 0, search->now.capacity};
         search->now = level;
-        for (const struct visit *visit = level.items; visit < level.items + level.count; visit++)
-            for (uint32_t i = graph->first_edge[visit->node];
-                 i < graph->first_edge[visit->node + 1]; i++)
+        for (size_t at = 0; at < level.count; at++) {
+            const struct visit *visit = &level.items[at];
+            if (at + 2 * GRAPH_LOOK_AHEAD < level.count)
+                graph_prefetch(graph, visit[2 * GRAPH_LOOK_AHEAD].node, visit[GRAPH_LOOK_AHEAD].node);
+            const uint32_t *first = &graph->first_edge[visit->node];
+            for (uint32_t i = first[0]; i < first[1]; i++)
                 follow(search, *visit, graph->edges.items[i], interior_too);
+        }
     }
 }
 

@@ -10,6 +10,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 enum {
     LEAF_BITS = 12,
@@ -32,6 +33,18 @@ struct block {
     uint32_t site; // zero in a dead entry
     uint32_t born; // in ticks
 };
+
+// Setting the fields one by one would stall the load of the whole that follows.
+static inline struct block block_new(uint64_t size, enum block_flag flags, uint32_t site,
+                                     uint32_t born)
+{
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the first field is the lowest");
+    union {
+        uint64_t words[2];
+        struct block block;
+    } both = {{size | (uint64_t)flags << 60, site | (uint64_t)born << 32}};
+    return both.block;
+}
 
 // The bytes that the program may use.
 static inline uint64_t block_extent(const struct block *block)
@@ -89,14 +102,18 @@ static inline struct block *leaf_blocks(const struct leaf *leaf)
     return (struct block *)((char *)leaf + leaf_blocks_offset(leaf->capacity));
 }
 
-// How many entries lie before `offset`. The search has no branch that depends on the data.
+// How many entries lie before `offset`, counted eight at a time. Blocks follow the last offset, so
+// reading past it is safe.
 static inline size_t leaf_rank(const struct leaf *leaf, unsigned offset)
 {
-    const uint16_t *first = leaf->offsets;
-    size_t count = leaf->count;
-    for (; count > 1; count -= count / 2)
-        first += first[count / 2 - 1] < offset ? count / 2 : 0;
-    return (size_t)(first - leaf->offsets) + (count && *first < offset);
+    typedef int16_t eight __attribute__((vector_size(16), aligned(2), may_alias));
+    const int16_t count = (int16_t)leaf->count, wanted = (int16_t)offset;
+    eight places = {0, 1, 2, 3, 4, 5, 6, 7}, below = {0};
+    for (int i = 0; i < count; i += 8, places += 8)
+        below -= (*(const eight *)&leaf->offsets[i] < wanted) & (places < count);
+    uint64_t halves[2];
+    memcpy(halves, &below, sizeof halves);
+    return (halves[0] + halves[1]) * 0x0001000100010001U >> 48;
 }
 
 // Visits live blocks in order of address. Start from {.table = table}; the table must not change.

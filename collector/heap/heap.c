@@ -1,39 +1,107 @@
 #include "collector/heap/heap.h"
 
+#include "collector/heap/mappings.h"
+
 #include <stdlib.h>
+
+enum { PREFETCH_DISTANCE = 16 };
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 static inline struct block_table *table_of(struct heap *heap, bool pool)
 {
     return pool ? &heap->pool_blocks : &heap->blocks;
 }
 
+static inline void count_out(struct heap *heap, struct block block)
+{
+    heap_count(heap, block, -UINT64_C(1), -(uint64_t)block.size);
+}
+
+// The table has a block at the same address only if its free was never seen.
+static void promote(struct heap *heap, struct nursery_slot *slot)
+{
+    if (slot->block.site)
+        count_out(heap, block_table_put(&heap->blocks, slot->address, slot->block));
+}
+
+void heap_settle(struct heap *heap)
+{
+    for (size_t i = 0; i < heap->nursery.size; i++) {
+        struct nursery_slot *slot = &heap->nursery.slots[i];
+        promote(heap, slot);
+        if (slot->block.site)
+            *slot = (struct nursery_slot){0};
+    }
+}
+
+// A larger nursery pays only if blocks are freed after they have left it.
+static void grow_nursery(struct heap *heap)
+{
+    struct nursery *nursery = &heap->nursery;
+    size_t size = nursery->size ? 4 * nursery->size : NURSERY_MIN_SLOTS;
+    if (nursery->misses < size || size > NURSERY_MAX_SLOTS)
+        return;
+    heap_settle(heap);
+    free(nursery->slots);
+    *nursery = (struct nursery){xcalloc(size, sizeof *nursery->slots), size, 0};
+}
+
+static struct block replace_in_table(struct heap *heap, bool pool, uint64_t address,
+                                     struct block block)
+{
+    if (block.site)
+        return block_table_put(table_of(heap, pool), address, block);
+    heap->nursery.misses += !pool;
+    return block_table_take(table_of(heap, pool), address);
+}
+
 // Puts `block` at the address, or nothing if its site is zero, and counts out what was there.
-static inline struct block replace(struct heap *heap, bool pool, uint64_t address,
+ALWAYS_INLINE struct block replace(struct heap *heap, bool pool, uint64_t address,
                                    struct block block)
 {
-    struct block old = block.site ? block_table_put(table_of(heap, pool), address, block)
-                                  : block_table_take(table_of(heap, pool), address);
-    heap_count(heap, old, -UINT64_C(1), -(uint64_t)old.size);
+    struct nursery_slot *slot =
+        !pool && heap->nursery.size ? nursery_slot(&heap->nursery, address) : NULL;
+    struct block old = {0};
+    if (slot && slot->address == address) {
+        old = slot->block;
+        slot->block = block;
+    } else if (slot && block.site) {
+        promote(heap, slot);
+        *slot = (struct nursery_slot){address, block};
+    } else {
+        old = replace_in_table(heap, pool, address, block);
+    }
+    count_out(heap, old);
     return old;
 }
 
-static inline struct block change(struct heap *heap, const struct record *record, bool pool,
+static void add_to_journal(struct heap *heap, const struct record *record, bool pool,
+                           struct block old)
+{
+    VECTOR_PUSH(&heap->journal, (struct undo){record->address, old, record_position(record),
+                                              (uint8_t)record_lane(record), pool});
+}
+
+ALWAYS_INLINE struct block change(struct heap *heap, const struct record *record, bool pool,
                                   struct block block)
 {
     struct block old = replace(heap, pool, record->address, block);
     if (heap->keeps_journal)
-        VECTOR_PUSH(&heap->journal, (struct undo){record->address, old, record_position(record),
-                                                  (uint8_t)record_lane(record), pool});
+        add_to_journal(heap, record, pool, old);
     return old;
 }
 
-static inline void allocate(struct heap *heap, const struct record *record, bool pool,
+static struct block take_out(struct heap *heap, const struct record *record, bool pool)
+{
+    return change(heap, record, pool, (struct block){0});
+}
+
+ALWAYS_INLINE void allocate(struct heap *heap, const struct record *record, bool pool,
                             uint32_t site)
 {
     uint64_t size = record_block_size(record);
-    change(heap, record, pool,
-           (struct block){
-               .size = size, .flags = pool ? BLOCK_POOL : 0, .site = site, .born = heap->tick});
+    change(heap, record, pool, block_new(size, pool ? BLOCK_POOL : 0, site, heap->tick));
     if (site != SITE_OURS)
         totals_allocate(&heap->totals, site, size, heap->tick);
 }
@@ -47,22 +115,17 @@ static void restore(struct heap *heap, const struct record *record, bool pool, s
 
 static void extend(struct heap *heap, const struct record *record)
 {
-    const struct block *found = block_table_find(&heap->blocks, record->address);
-    if (!found || record_block_size(record) / 8 <= block_extent(found) / 8)
-        return;
-    struct block block = *found;
-    uint64_t slack = record_block_size(record) / 8 - block.size / 8;
-    block.slack = slack >> BLOCK_SLACK_BITS ? (1 << BLOCK_SLACK_BITS) - 1 : slack;
+    struct block block = take_out(heap, record, false);
+    uint64_t words = record_block_size(record) / 8, most = (1 << BLOCK_SLACK_BITS) - 1;
+    if (words > block_extent(&block) / 8)
+        block.slack = words - block.size / 8 < most ? words - block.size / 8 : most;
     restore(heap, record, false, block);
 }
 
 static void mark_intended(struct heap *heap, const struct record *record)
 {
     bool pool = block_table_find(&heap->pool_blocks, record->address);
-    const struct block *found = block_table_find(table_of(heap, pool), record->address);
-    if (!found)
-        return;
-    struct block block = *found;
+    struct block block = take_out(heap, record, pool);
     block.flags |= BLOCK_INTENDED;
     restore(heap, record, pool, block);
 }
@@ -70,7 +133,8 @@ static void mark_intended(struct heap *heap, const struct record *record)
 struct resizing *heap_resizing(struct heap *heap, const struct record *record)
 {
     // Thread pointers are aligned, which leaves room for the lane.
-    uint64_t *place = map_slot(&heap->resizing_places, record->name + record_lane(record));
+    uint64_t thread = record_type(record) == RECORD_REMAP_END ? record->size : record->name;
+    uint64_t *place = map_slot(&heap->resizing_places, thread + record_lane(record));
     if (!*place) {
         VECTOR_PUSH(&heap->resizing, (struct resizing){0});
         *place = heap->resizing.count;
@@ -78,36 +142,65 @@ struct resizing *heap_resizing(struct heap *heap, const struct record *record)
     return &heap->resizing.items[*place - 1];
 }
 
-void heap_apply(struct heap *heap, const struct record *record, uint32_t site)
+static void apply_other(struct heap *heap, const struct record *record, uint32_t site)
 {
-    enum record_type type = record_type(record);
-    if (type == RECORD_ALLOCATE) {
-        allocate(heap, record, false, site);
-    } else if (type == RECORD_FREE) {
-        change(heap, record, false, (struct block){0});
-    } else if (type == RECORD_RESIZE_BEGIN) {
+    switch (record_type(record)) {
+    case RECORD_RESIZE_BEGIN:
         heap->resizes_under_way++;
-        heap_resizing(heap, record)->block = change(heap, record, false, (struct block){0});
-    } else if (type == RECORD_RESIZE_END) {
+        heap_resizing(heap, record)->block = take_out(heap, record, false);
+        break;
+    case RECORD_RESIZE_END:
         heap->resizes_under_way--;
         if (record->address)
             allocate(heap, record, false, site);
-    } else if (type == RECORD_RESIZE_FAILED) {
+        break;
+    case RECORD_RESIZE_FAILED:
         heap->resizes_under_way--;
         restore(heap, record, false, heap_resizing(heap, record)->block);
-    } else if (type == RECORD_USABLE) {
+        break;
+    case RECORD_USABLE:
         extend(heap, record);
-    } else if (type == RECORD_INTENDED) {
+        break;
+    case RECORD_INTENDED:
         mark_intended(heap, record);
-    } else if (type == RECORD_POOL_ALLOCATE) {
+        break;
+    case RECORD_POOL_ALLOCATE:
         allocate(heap, record, true, site);
-    } else if (type == RECORD_POOL_FREE) {
-        change(heap, record, true, (struct block){0});
+        break;
+    case RECORD_POOL_FREE:
+        take_out(heap, record, true);
+        break;
+    case RECORD_FAILED:
+        if (site != SITE_OURS)
+            totals_fail(&heap->totals, site, record->address);
+        break;
+    default:
+        mappings_apply(heap, record, site);
     }
 }
 
-void heap_inherit(struct heap *child, const struct heap *parent, const uint32_t cut[LANE_COUNT])
+void heap_apply(struct heap *heap, const struct record *records, const uint32_t *sites,
+                size_t count)
 {
+    grow_nursery(heap);
+    for (size_t i = 0; i < count; i++) {
+        if (i + PREFETCH_DISTANCE < count && heap->nursery.size) {
+            __builtin_prefetch(nursery_slot(&heap->nursery, records[i + PREFETCH_DISTANCE].address));
+            __builtin_prefetch(totals_find(&heap->totals, sites[i + PREFETCH_DISTANCE]));
+        }
+        enum record_type type = record_type(&records[i]);
+        if (type == RECORD_ALLOCATE)
+            allocate(heap, &records[i], false, sites[i]);
+        else if (type == RECORD_FREE)
+            change(heap, &records[i], false, (struct block){0});
+        else
+            apply_other(heap, &records[i], sites[i]);
+    }
+}
+
+void heap_inherit(struct heap *child, struct heap *parent, const uint32_t cut[LANE_COUNT])
+{
+    heap_settle(parent);
     *child = (struct heap){.blocks = block_table_copy(&parent->blocks),
                            .pool_blocks = block_table_copy(&parent->pool_blocks),
                            .mappings = ranges_copy(&parent->mappings),
@@ -127,6 +220,7 @@ void heap_inherit(struct heap *child, const struct heap *parent, const uint32_t 
 
 void heap_free(struct heap *heap)
 {
+    free(heap->nursery.slots);
     block_table_free(&heap->blocks);
     block_table_free(&heap->pool_blocks);
     ranges_free(&heap->mappings);

@@ -2,7 +2,7 @@
 #ifndef COLLECTOR_HEAP_HEAP_H
 #define COLLECTOR_HEAP_HEAP_H
 
-#include "collector/heap/block_table.h"
+#include "collector/heap/nursery.h"
 #include "collector/heap/ranges.h"
 #include "collector/heap/totals.h"
 #include "common/protocol/lane.h"
@@ -27,6 +27,7 @@ struct resizing {
 };
 
 struct heap {
+    struct nursery nursery; // `blocks` is whole only after heap_settle
     struct block_table blocks, pool_blocks;
     struct ranges mappings;         // with --mmap; see heap/mappings.h
     struct ranges allocator_memory; // of an allocator other than glibc's
@@ -48,11 +49,16 @@ struct heap {
     VECTOR(struct undo) journal;
 };
 
-// Applies a record about a heap or pool block. `site` is that of its stack, if it has one.
-void heap_apply(struct heap *heap, const struct record *record, uint32_t site);
+// Applies the records that are about memory, and passes over the rest. `sites` has the site of each
+// record that has a stack.
+void heap_apply(struct heap *heap, const struct record *records, const uint32_t *sites,
+                size_t count);
+
+// Moves the nursery's blocks into the table.
+void heap_settle(struct heap *heap);
 
 // Gives `child` what `parent` held before the records at and after the positions in `cut`.
-void heap_inherit(struct heap *child, const struct heap *parent, const uint32_t cut[LANE_COUNT]);
+void heap_inherit(struct heap *child, struct heap *parent, const uint32_t cut[LANE_COUNT]);
 
 static inline struct amount heap_live(const struct heap *heap)
 {

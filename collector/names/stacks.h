@@ -23,7 +23,8 @@ static inline uint32_t stacks_site(uint64_t name)
     return (uint32_t)(map_get(&stacks_by_name, name) >> 32);
 }
 
-static inline void stacks_prefetch(uint64_t name)
+// gcc takes a function that only prefetches for one with no effect, unless it has inlined it.
+static inline __attribute__((always_inline)) void stacks_prefetch(uint64_t name)
 {
     __builtin_prefetch(&stacks_by_name.entries[map_home(&stacks_by_name, name)]);
 }

@@ -1,6 +1,5 @@
 #include "collector/process/intake.h"
 
-#include "collector/heap/mappings.h"
 #include "collector/names/frames.h"
 #include "collector/names/stacks.h"
 #include "collector/process/forks.h"
@@ -8,7 +7,7 @@
 #include "collector/run.h"
 
 enum {
-    PREFETCH_DISTANCE = 8,
+    PREFETCH_DISTANCE = 24,
     MAX_CRASH_FRAMES = 1 << 23
 };
 
@@ -37,7 +36,6 @@ static bool add_crash_frame(struct process *process, const struct record *record
 
 static bool apply_other(struct process *process, const struct record *record)
 {
-    uint32_t site = 0;
     switch (record_type(record)) {
     case RECORD_NODE:
     case RECORD_GENERATED_NODE:
@@ -48,55 +46,36 @@ static bool apply_other(struct process *process, const struct record *record)
         return messages_apply(process, record);
     case RECORD_CRASH_FRAME:
         return add_crash_frame(process, record);
-    case RECORD_FAILED:
-        site = stacks_site(record->name);
-        if (site > SITE_OURS)
-            totals_fail(&process->heap.totals, site, record->address);
-        return site;
-    case RECORD_MAP:
-    case RECORD_REMAP_END:
-        site = stacks_site(record_type(record) == RECORD_MAP ? record->name : record->size);
-        if (site)
-            mappings_apply(&process->heap, record, site);
-        return site;
-    case RECORD_UNMAP:
-    case RECORD_REMAP_BEGIN:
-    case RECORD_REMAPPED:
-    case RECORD_ALLOCATOR_RANGE:
-    case RECORD_PROGRAM_BREAK:
-        mappings_apply(&process->heap, record, 0);
-        return true;
     default:
         return false;
     }
 }
 
-static inline bool apply_one(struct process *process, const struct record *record)
-{
-    enum record_type type = record_type(record);
-    if (type == RECORD_NONE || type > RECORD_POOL_FREE)
-        return apply_other(process, record);
-    uint32_t site = 0;
-    if (type == RECORD_ALLOCATE || type == RECORD_RESIZE_END || type == RECORD_POOL_ALLOCATE) {
-        site = stacks_site(record->name);
-        if (!site)
-            return false;
-    }
-    heap_apply(&process->heap, record, site);
-    return true;
-}
-
+// Stacks and messages do not depend on the heap, so they go first, in a pass whose look-ups overlap.
 static bool apply_batch(void *data, const struct record *records, size_t count)
 {
+    static uint32_t sites[LINK_MAX_BATCH];
     struct process *process = data;
-    forks_before_batch(process);
-    for (size_t i = 0; i < count; i++) {
+    bool sensible = true;
+    for (size_t i = 0; i < count && i < PREFETCH_DISTANCE; i++)
+        stacks_prefetch(records[i].name);
+    for (size_t i = 0; i < count && sensible; i++) {
+        const struct record *record = &records[i];
         if (i + PREFETCH_DISTANCE < count)
-            stacks_prefetch(records[i + PREFETCH_DISTANCE].name);
-        if (record_lane(&records[i]) >= LANE_COUNT || !apply_one(process, &records[i]))
-            return false;
+            stacks_prefetch(record[PREFETCH_DISTANCE].name);
+        enum record_type type = record_type(record);
+        sites[i] = stacks_site(record->name);
+        if (type == RECORD_NONE || type > RECORD_LAST_OF_MEMORY)
+            sensible = apply_other(process, record);
+        else
+            sensible = (sites[i] != 0) | !record_has_stack(type);
+        sensible &= record_lane(record) < LANE_COUNT;
     }
-    return true;
+    if (sensible) {
+        forks_before_batch(process);
+        heap_apply(&process->heap, records, sites, count);
+    }
+    return sensible;
 }
 
 void intake_give_up(struct process *process, const char *reason)

@@ -6,6 +6,8 @@
 #include "collector/scan/remote.h"
 #include "common/protocol/channel.h"
 
+enum { LINK_BATCH = 512, LINK_MAX_BATCH = LINK_BATCH + LANE_MAX_HOLES };
+
 // Takes a batch, all from one lane. Returns false if a record makes no sense.
 typedef bool link_sink(void *data, const struct record *records, size_t count);
 

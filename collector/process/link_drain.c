@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 enum {
-    BATCH = 512,
     ROOM_TO_WAKE = LANE_SLOTS / 8,
     PIPE_READS = 64, // more than a pipe holds
 };
@@ -20,7 +19,7 @@ struct drain {
     bool overwritten;
 };
 
-static struct record first_records[BATCH + LANE_MAX_HOLES], other_records[BATCH + LANE_MAX_HOLES];
+static struct record first_records[LINK_MAX_BATCH], other_records[LINK_MAX_BATCH];
 
 static void deliver(struct drain *drain, unsigned lane, const struct record *records, size_t count)
 {
@@ -64,7 +63,7 @@ static void drain_first_lane(struct drain *drain)
     uint32_t goal = drain->link->channel->lanes[0].mark;
     struct lane_batch batch;
     do {
-        batch = (struct lane_batch){.records = first_records, .wanted = BATCH};
+        batch = (struct lane_batch){.records = first_records, .wanted = LINK_BATCH};
         take(drain, 0, &batch);
         deliver(drain, 0, batch.records, batch.count);
     } while (batch.count && is_short_of(drain->link, 0, goal) && !drain->overwritten);
@@ -77,7 +76,7 @@ static bool drain_round(struct drain *drain, const uint32_t goals[LANE_COUNT])
     bool moved = false, held_back = false, wanting = false;
     uint32_t next_epoch = 0;
     for (unsigned lane = 1; lane < LANE_COUNT; lane++) {
-        struct lane_batch batch = {other_records, BATCH, .by_epoch = true, .epoch = link->epoch};
+        struct lane_batch batch = {other_records, LINK_BATCH, .by_epoch = true, .epoch = link->epoch};
         take(drain, lane, &batch);
         // These records may refer to any that were in the first lane by now.
         if (batch.count)
@@ -167,7 +166,7 @@ bool link_drain(struct link *link, link_sink *sink, void *data)
 
 static void drain_copy(struct drain *drain, struct pipe_lane *copy)
 {
-    struct lane_batch batch = {.records = first_records, .wanted = BATCH};
+    struct lane_batch batch = {.records = first_records, .wanted = LINK_BATCH};
     drain->overwritten = copy->reader.hole_count > LANE_MAX_HOLES;
     while (!drain->overwritten) {
         drain->overwritten = !lane_take(&copy->reader, &copy->control, copy->slots, &batch);

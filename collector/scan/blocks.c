@@ -41,6 +41,7 @@ static void add_mappings(struct block_table *all, const struct ranges *mappings)
 
 struct block_table scan_blocks(struct heap *heap, struct ranges *carved)
 {
+    heap_settle(heap);
     struct block_table all = block_table_copy(&heap->blocks);
     if (heap->pool_blocks.count)
         add_pools(&all, heap, carved);

@@ -27,9 +27,10 @@ enum record_type {
     RECORD_UNMAP,           // start, size
     RECORD_REMAP_BEGIN,     // start, size, thread: mremap is about to run
     RECORD_REMAPPED,        // new start, new size, thread
-    RECORD_REMAP_END,       // whether the old range stays, stack, thread
+    RECORD_REMAP_END,       // whether the old range stays, thread, stack
     RECORD_ALLOCATOR_RANGE, // start, size: mapped by an allocator other than glibc's
     RECORD_PROGRAM_BREAK,   // old break, new break: moved by the program, not by its allocator
+    RECORD_LAST_OF_MEMORY = RECORD_PROGRAM_BREAK,
     RECORD_NODE,            // code address, caller's stack, this stack
     RECORD_GENERATED_NODE,  // the same, for code in no module
     RECORD_ENTRY_NODE,      // an entry point's key, caller's stack, this stack
@@ -77,6 +78,15 @@ static inline uint32_t record_position(const struct record *record)
 static inline enum record_type record_type(const struct record *record)
 {
     return (uint8_t)(record->header >> 32);
+}
+
+// Whether the name of a record about memory is a stack's.
+static inline bool record_has_stack(enum record_type type)
+{
+    return (1 << RECORD_ALLOCATE | 1 << RECORD_RESIZE_END | 1 << RECORD_POOL_ALLOCATE |
+            1 << RECORD_FAILED | 1 << RECORD_MAP | 1 << RECORD_REMAP_END) >>
+               type &
+           1;
 }
 
 static inline unsigned record_lane(const struct record *record)

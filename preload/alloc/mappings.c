@@ -76,7 +76,7 @@ EXPORT void *mremap(void *old, size_t old_size, size_t size, int flags, ...)
     else if (start != MAP_FAILED)
         write_range(RECORD_REMAPPED, start, size, thread);
     bool old_stays = start == MAP_FAILED || flags & MREMAP_DONTUNMAP;
-    lanes_write_first(RECORD_REMAP_END, old_stays, blocks_stack(&entry, caller), thread);
+    lanes_write_first(RECORD_REMAP_END, old_stays, thread, blocks_stack(&entry, caller));
     return start;
 }
 
