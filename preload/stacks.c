@@ -174,7 +174,9 @@ static __attribute__((noinline)) void send_stack(const struct unwind_trace *trac
 static __attribute__((noinline)) uint64_t announce_entry(struct entry_point *entry)
 {
     message_send(MESSAGE_ENTRY_POINT, NULL, 0, entry->symbol);
-    return entry->key = hash_bytes(entry->symbol, strlen(entry->symbol));
+    uint64_t hash = hash_bytes(entry->symbol, strlen(entry->symbol));
+    entry->key = hash;
+    return hash;
 }
 
 uint64_t stacks_capture(struct entry_point *entry, uintptr_t pc, uintptr_t sp, uintptr_t fp)
