@@ -44,6 +44,7 @@ def test_frames(frames, expected):
 
 @pytest.mark.parametrize("stack, frames, expected", [
     ("realloc f", "malloc f", True),
+    ("realloc f", "malloc", True),
     ("malloc f", "realloc f", False),
     ("posix_memalign f", "memalign posix_memalign f", True),
     ("aligned_alloc f", "memalign f", True),

@@ -191,7 +191,7 @@ def test_memory_account_and_timeline():
         process.add("managed_events", seconds=2, kind="major", pause=0.02)
         process.add("managed_events", seconds=3, kind="resize", heap_bytes=1 << 30)
     found = text("--timeline")
-    assert "3.0 MiB in 7 blocks, at 1.5 s" in found
+    assert "3.0 MiB in 7 blocks, at 1.5 s" in found and "no managed heap shot" in found
     assert "2.0 MiB live blocks + 1.0 MiB allocator slack + 7.0 MiB other mappings" in found
     assert re.search(r"0\.500 .* 200 .*\n.*heap shot 1 .*\n.*major collection, paused 20 ms\n"
                      r".*2\.500 .* 500 .*\n.*resize: 1.0 GiB\n", found)

@@ -114,12 +114,11 @@ size_t trace_operator_new(const struct trace *trace)
     return at;
 }
 
-static bool stack_matches(const struct suppression *rule, const struct trace *trace,
-                          size_t operator_new, bool *reached)
+static bool stack_matches(const struct suppression *rule, const struct trace *trace, bool *reached)
 {
     size_t count = rule->frames.count;
     const struct location *allocator = trace->at.items[0];
-    memset(reached, 0, count + 1);
+    size_t operator_new = trace_operator_new(trace);
     reached[0] = true;
     size_t inner = 0;
     while (inner < count && is_inner_allocator(&rule->frames.items[inner], allocator))
@@ -146,23 +145,58 @@ static bool covers_kind(const struct suppression *rule, enum leak_kind kind)
     return leak_kind_in(kind, rule->kinds) || (rule->kinds & scanned_kinds) == scanned_kinds;
 }
 
+// Whether the location passes the rule's last test, which for LeakSanitizer's is the only one.
+static bool suggests(const struct suppression *rule, const struct location *location)
+{
+    if (rule->anywhere)
+        return location_matches(location, rule->anywhere);
+    for (size_t n = rule->frames.count; n--;) {
+        const struct frame_rule *frame = &rule->frames.items[n];
+        if (frame->test != FRAME_ANY_RUN)
+            return frame_matches(frame, location) || is_inner_allocator(frame, location);
+    }
+    return true;
+}
+
+// A bit for each rule. Stacks share most of their locations, so this spares nearly all matching.
+static const uint64_t *suggested_rules(struct suppressions *set, const struct location *location,
+                                       size_t words)
+{
+    uint64_t *bits = recording_recall(&set->suggestions, (intptr_t)location);
+    if (bits)
+        return bits;
+    bits = object_store_new(&set->store, words * sizeof *bits);
+    for (size_t i = 0; i < set->rules.count; i++)
+        bits[i / 64] |= (uint64_t)suggests(&set->rules.items[i], location) << (i % 64);
+    recording_remember(&set->suggestions, (intptr_t)location, bits);
+    return bits;
+}
+
+static bool covers(const struct suppression *rule, const struct trace *trace, enum leak_kind kind)
+{
+    if (!covers_kind(rule, kind))
+        return false;
+    if (rule->anywhere)
+        return true;
+    bool *reached = xcalloc(rule->frames.count + 1, sizeof *reached);
+    bool matches = stack_matches(rule, trace, reached);
+    free(reached);
+    return matches;
+}
+
 struct suppression *suppression_for(struct suppressions *set, const struct trace *trace,
                                     enum leak_kind kind)
 {
-    VECTOR(bool) reached = {0};
-    struct suppression *found = NULL;
-    size_t operator_new = trace_operator_new(trace);
-    for (size_t i = 0; !found && i < set->rules.count; i++) {
-        struct suppression *rule = &set->rules.items[i];
-        if (!covers_kind(rule, kind))
-            continue;
-        if (!reached.items || reached.capacity <= rule->frames.count)
-            reached.items =
-                vector_grow(reached.items, &reached.capacity, rule->frames.count + 1, 1);
-        if (rule->anywhere ? trace_matches(trace, rule->anywhere)
-                           : stack_matches(rule, trace, operator_new, reached.items))
-            found = rule;
+    size_t words = (set->rules.count + 63) / 64;
+    for (size_t word = 0; word < words; word++) {
+        uint64_t bits = 0;
+        for (size_t at = 0; at < trace->at.count; at++)
+            bits |= suggested_rules(set, trace->at.items[at], words)[word];
+        for (; bits; bits &= bits - 1) {
+            struct suppression *rule = &set->rules.items[word * 64 + __builtin_ctzll(bits)];
+            if (covers(rule, trace, kind))
+                return rule;
+        }
     }
-    free(reached.items);
-    return found;
+    return NULL;
 }

@@ -235,5 +235,6 @@ const char *suppressions_read(struct suppressions *set, const char *path)
 void suppressions_free(struct suppressions *set)
 {
     free(set->rules.items);
+    map_free(&set->suggestions);
     object_store_free(&set->store);
 }

@@ -2,6 +2,7 @@
 #ifndef TOOLS_REPORT_SUPPRESS_RULES_H
 #define TOOLS_REPORT_SUPPRESS_RULES_H
 
+#include "common/map.h"
 #include "tools/report/base/amount.h"
 #include "tools/report/base/store.h"
 
@@ -32,6 +33,7 @@ struct suppression {
 struct suppressions {
     VECTOR(struct suppression) rules;
     struct object_store store;
+    struct map suggestions; // for match.c; no rule may be added once matching has begun
 };
 
 // Both add to the set. They return NULL, or else a message that starts with the file (and line) and

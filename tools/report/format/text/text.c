@@ -37,6 +37,20 @@ static void for_each_view(struct page *page,
         section(page, &page->report->views.items[i]);
 }
 
+static void put_lack_of_classes(struct page *page)
+{
+    const struct report *report = page->report;
+    for (size_t i = 0; i < report->views.count; i++) {
+        if (report->views.items[i].class_shot)
+            return;
+    }
+    if (report->recording.managed) {
+        page_newline(page);
+        page_line(page, STYLE_WARNING,
+                  "There is no managed heap shot, so only native memory is shown.");
+    }
+}
+
 // The one process that has blocks to show, as when a shell has called exec; or NULL.
 static const struct heap_view *only_heap(const view_list *views)
 {
@@ -66,6 +80,7 @@ void format_text(struct report *report, FILE *out)
     text_failures(&page);
     if (report->request->timeline)
         for_each_view(&page, text_timeline);
+    put_lack_of_classes(&page);
     for_each_view(&page, text_managed);
     text_records(&page);
     if (report->request->holders)
