@@ -34,7 +34,8 @@ static _Atomic uint64_t *sent;
 static _Atomic uint32_t sent_mask = FIRST_SENT_SLOTS - 1;
 static _Atomic uint32_t sent_count;
 
-static bool loading_libunwind, libunwind_loaded;
+static bool libunwind_loaded;
+static void *_Atomic working_for_us; // a thread pointer
 
 static size_t contexts_size(void)
 {
@@ -66,13 +67,23 @@ void stacks_after_fork(void)
     unwind_set_salt(process_salt());
 }
 
+void stacks_begin_ours(void)
+{
+    working_for_us = __builtin_thread_pointer();
+}
+
+void stacks_end_ours(void)
+{
+    working_for_us = NULL;
+}
+
 void stacks_choose_unwinder(void)
 {
     if (!recorder_settings.libunwind && unwind_has_cached())
         return;
-    loading_libunwind = true;
+    stacks_begin_ours();
     const char *error = unwind_use_libunwind();
-    loading_libunwind = false;
+    stacks_end_ours();
     libunwind_loaded = !error;
     if (error)
         note_warning(error);
@@ -181,9 +192,9 @@ static __attribute__((noinline)) uint64_t announce_entry(struct entry_point *ent
 
 uint64_t stacks_capture(struct entry_point *entry, uintptr_t pc, uintptr_t sp, uintptr_t fp)
 {
-    if (loading_libunwind)
-        return STACK_OURS;
     void *thread = __builtin_thread_pointer();
+    if (atomic_load_explicit(&working_for_us, memory_order_relaxed) == thread)
+        return STACK_OURS;
     uint64_t home = (uintptr_t)thread * 0x9e3779b97f4a7c15U >> (64 - CONTEXT_BITS);
     struct context *context = context_at(home);
     if (atomic_load_explicit(&context->owner, memory_order_relaxed) != thread ||

@@ -18,6 +18,11 @@ void stacks_after_fork(void);
 // Loads libunwind if it is wanted, which needs libc to have started.
 void stacks_choose_unwinder(void);
 
+// What this thread allocates between the two calls is ours, and stays out of the report. One thread
+// at a time may use them.
+void stacks_begin_ours(void);
+void stacks_end_ours(void);
+
 // The name of the stack that called `entry`, or STACK_OURS if the library itself is allocating.
 // The rules are those of transport/lanes.h.
 uint64_t stacks_capture(struct entry_point *entry, uintptr_t pc, uintptr_t sp, uintptr_t fp);

@@ -86,8 +86,7 @@ static void start_image(void)
     threads_start_first();
     signals_start();
     ending_start();
-    runtimes_start(recorder_settings.keep_pools, recorder_settings.no_jit, environment_arguments(),
-                   environment_at_start());
+    runtimes_start(recorder_settings.keep_pools, recorder_settings.no_jit, environment_arguments());
     pipe_flush();
 }
 

@@ -1,6 +1,7 @@
 #include "collector/names/frames.h"
 
 #include "collector/names/modules.h"
+#include "collector/names/perf_name.h"
 #include "collector/store/store.h"
 #include "common/hash.h"
 #include "common/map.h"
@@ -62,11 +63,12 @@ static void store_name(uint32_t id, size_t level, struct symbol_name name)
 
 static void store_symbol(uint32_t id, const char *symbol)
 {
-    char *function = is_mangled(symbol) ? demangle(symbol) : NULL;
+    bool mangled = is_mangled(symbol);
+    char *copy = mangled ? demangle(symbol) : xstrdup(symbol);
     store_name(id, 0,
-               (struct symbol_name){.function = function ? function : symbol,
-                                    .symbol = function ? symbol : NULL});
-    free(function);
+               mangled ? (struct symbol_name){.function = copy, .symbol = symbol}
+                       : perf_name_split(copy));
+    free(copy);
 }
 
 void frames_name_generated(uint32_t id, const char *name)

@@ -24,6 +24,7 @@ static unsigned cut_number(char *text)
 // spaces.
 static struct symbol_name split_javascript(char *text)
 {
+    text += text[0] == 'o' && (text[1] == '*' || text[1] == '+'); // compiled in mid-loop
     text += strspn(text, "~^+*'");
     struct symbol_name name = {.function = text};
     char *space = strstr(text, " /");

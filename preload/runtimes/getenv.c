@@ -1,4 +1,5 @@
 #include "preload/export.h"
+#include "preload/recorder.h"
 #include "preload/runtimes/runtime.h"
 #include "preload/symbols.h"
 
@@ -48,7 +49,8 @@ EXPORT char *getenv(const char *name)
 {
     const char *value = runtime_getenv(name);
     for (size_t i = 0; i < sizeof variables / sizeof variables[0]; i++) {
-        if (strcmp(name, variables[i].name) != 0)
+        // A library's constructor may ask before anything else has started the recording.
+        if (strcmp(name, variables[i].name) != 0 || !recorder_active())
             continue;
         int saved_errno = errno;
         value = variables[i].answer(value, __builtin_return_address(0));

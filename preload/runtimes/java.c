@@ -1,13 +1,12 @@
 // The JDK's launchers get two more options: one keeps frame pointers, and one makes this library a
 // JVMTI agent. JAVA_TOOL_OPTIONS would do the same, but the JVM announces it on stderr.
-#include "common/raw_syscall.h"
 #include "preload/notes.h"
+#include "preload/os.h"
 #include "preload/runtimes/runtime.h"
 #include "preload/symbols.h"
 
 #include <fcntl.h>
 #include <string.h>
-#include <sys/mman.h>
 
 // Launchers other than `java` itself, such as javac, pass on options that start with -J.
 #define FOR_TOOLS "-J"
@@ -46,11 +45,9 @@ void java_before_main(int *argc, char ***argv)
     static char frame_pointers[] = FOR_TOOLS FRAME_POINTERS, agent[] = FOR_TOOLS AGENT;
     if (!runtime_may_change.jit || !object_each(is_launcher_library, NULL))
         return;
-    long memory = raw_syscall(SYS_mmap, NULL, (*argc + 3) * sizeof(char *), PROT_READ | PROT_WRITE,
-                              MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory < 0)
+    char **words = os_map_private(NULL, (*argc + 3) * sizeof(char *));
+    if (!words)
         return;
-    char **words = (char **)memory;
     size_t skipped = is_java_itself() ? strlen(FOR_TOOLS) : 0;
     int count = 0;
     words[count++] = (*argv)[0];

@@ -2,9 +2,9 @@
 // heap shot. The few parts of JVMTI that it uses are declared here, to build without a JDK.
 #include "preload/export.h"
 #include "preload/notes.h"
-#include "preload/runtimes/code_name.h"
+#include "preload/runtimes/runtime.h"
+#include "preload/text.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 enum {
@@ -30,7 +30,7 @@ typedef void *const *const *environment;
 #define ADD_CAPABILITIES(jvmti) FUNCTION(jvmti, 142, environment, const uint32_t *)
 
 // A class's signature reads "Ljava/lang/String;".
-static void add_class(environment jvmti, void *method, struct code_name *name)
+static void add_class(environment jvmti, void *method, struct text *name)
 {
     void *class;
     char *signature;
@@ -39,7 +39,7 @@ static void add_class(environment jvmti, void *method, struct code_name *name)
         return;
     for (char *at = signature; (at = strpbrk(at, "/;"));)
         *at = '.';
-    code_name_add(name, signature + 1);
+    text_add(name, signature + 1);
     DEALLOCATE(jvmti)(jvmti, signature);
 }
 
@@ -50,11 +50,12 @@ static void name_method(environment jvmti, void *method, int size, const void *s
     char *method_name;
     if (GET_METHOD_NAME(jvmti)(jvmti, method, &method_name, NULL, NULL) != 0)
         return;
-    struct code_name name = {0};
+    char buffer[RUNTIME_NAME_SIZE];
+    struct text name = text_in(buffer, sizeof buffer);
     add_class(jvmti, method, &name);
-    code_name_add(&name, method_name);
+    text_add(&name, method_name);
     DEALLOCATE(jvmti)(jvmti, method_name);
-    note_code((uintptr_t)start, size, name.text);
+    note_code((uintptr_t)start, size, name.bytes);
 }
 
 static void name_stub(environment jvmti, const char *name, const void *start, int size)

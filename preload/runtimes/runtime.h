@@ -7,6 +7,11 @@
 
 #include <stdbool.h>
 
+// Longer names of generated code are cut.
+enum {
+    RUNTIME_NAME_SIZE = 400
+};
+
 // What may be changed. Both are false in a process that is not being recorded.
 struct runtime_permissions {
     bool pools, jit;

@@ -7,9 +7,8 @@
 struct runtime_permissions runtime_may_change;
 char **runtime_arguments = (char *[]){0};
 
-void runtimes_start(bool keep_pools, bool no_jit, char **argv, char **environment)
+void runtimes_start(bool keep_pools, bool no_jit, char **argv)
 {
-    (void)environment;
     runtime_may_change = (struct runtime_permissions){.pools = !keep_pools, .jit = !no_jit};
     if (argv)
         runtime_arguments = argv;

@@ -124,6 +124,7 @@ static void runtimes_names_are_split(void **state)
         {"JS:~get size node:internal/util:7:1", "get size", "node:internal/util", 7},
         {"JS:^ file:///a.mjs:1:1", "<anonymous>", "/a.mjs", 1},
         {"LazyCompile:*old /a.js:9", "old", "/a.js", 9},
+        {"JS:o*open /a.js:2:1", "open", "/a.js", 2},
         {"JS:~made :1:2", "made", NULL, 1},
         {"py::Cache.insert:/app/a:b.py", "Cache.insert", "/app/a:b.py", 0},
         {"long app.Cache.insert(int, boolean)", "app.Cache.insert(int, boolean)", NULL, 0},

@@ -1,25 +1,32 @@
 #include "preload/runtimes/mono/code_names.h"
 
 #include "preload/notes.h"
-#include "preload/runtimes/code_name.h"
+#include "preload/runtimes/runtime.h"
+#include "preload/text.h"
 
 // Indexed by MonoProfilerCodeBufferType. The other kinds are methods, or make no calls.
 static const char *const trampolines[] = {
-    [4] = "(generics trampoline)",
-    [6] = "(trampoline)",
-    [9] = "(exception trampoline)",
+    [4] = "<generics trampoline>",
+    [6] = "<trampoline>",
+    [9] = "<exception trampoline>",
 };
 
-static void add_class(struct code_name *name, MonoClass *class)
+// What System.Reflection.Emit makes may lack a name.
+static void add_word(struct text *name, const char *word)
+{
+    text_add(name, word ? word : "");
+}
+
+static void add_class(struct text *name, MonoClass *class)
 {
     MonoClass *outer = mono.mono_class_get_nesting_type(class);
     if (outer)
         add_class(name, outer);
     else
-        code_name_add(name, mono.mono_class_get_namespace(class));
+        add_word(name, mono.mono_class_get_namespace(class));
     if (name->length)
-        code_name_add(name, outer ? "/" : ".");
-    code_name_add(name, mono.mono_class_get_name(class));
+        text_add(name, outer ? "/" : ".");
+    add_word(name, mono.mono_class_get_name(class));
 }
 
 // mono_method_full_name would allocate, and load the classes of the parameters.
@@ -28,12 +35,13 @@ static void name_method(MonoProfiler *profiler, MonoMethod *method, MonoJitInfo 
     (void)profiler;
     if (!code)
         return;
-    struct code_name name = {0};
+    char buffer[RUNTIME_NAME_SIZE];
+    struct text name = text_in(buffer, sizeof buffer);
     add_class(&name, mono.mono_method_get_class(method));
-    code_name_add(&name, ":");
-    code_name_add(&name, mono.mono_method_get_name(method));
+    text_add(&name, ":");
+    add_word(&name, mono.mono_method_get_name(method));
     note_code((uintptr_t)mono.mono_jit_info_get_code_start(code),
-              mono.mono_jit_info_get_code_size(code), name.text);
+              mono.mono_jit_info_get_code_size(code), name.bytes);
 }
 
 static void name_trampoline(MonoProfiler *profiler, const void *start, uint64_t size, int type,

@@ -3,6 +3,7 @@
 #include "preload/notes.h"
 #include "preload/runtimes/mono/code_names.h"
 #include "preload/runtimes/runtime.h"
+#include "preload/stacks.h"
 #include "preload/symbols.h"
 
 #include <stdatomic.h>
@@ -15,7 +16,10 @@ static void attach(const struct object *runtime)
     }
     if (mono.mini_parse_debug_option("disable_omit_fp"))
         note_setting("Mono: MONO_DEBUG=disable_omit_fp");
-    mono_names_start(mono.mono_profiler_create(NULL));
+    stacks_begin_ours();
+    MonoProfilerHandle profiler = mono.mono_profiler_create(NULL);
+    stacks_end_ours();
+    mono_names_start(profiler);
     note_setting("Mono: a profiler that names methods");
 }
 
