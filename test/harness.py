@@ -56,7 +56,8 @@ def run(*command: Any, status: Optional[int] = 0, **options: Any) -> subprocess.
     Output goes through files, so a daemon that keeps them open does not hold up the test.
     """
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-        with started(*command, **{"stdout": output, "stderr": errors} | options) as child:
+        options = {"stdout": output, "stderr": errors} | options
+        with started(*command, **options) as child:
             child.wait(HANG_SECONDS)
         texts = []
         for file in output, errors:

@@ -42,7 +42,7 @@ def obeying(*launcher: Any, **options: Any) -> Iterator[Obeying]:
     program = Path("obey").resolve()
     if not program.exists():
         compile_program("obey.c")
-    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    pipes: Any = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with started(*launcher, program, text=False, bufsize=0, **pipes, **options) as child:
         yield Obeying(child)
 

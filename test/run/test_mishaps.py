@@ -123,3 +123,20 @@ def test_file_that_is_no_recording_is_kept(way):
     assert Path("leaks.db").read_text() == "my notes"
     other, = Path().glob("leaks.*.db")
     assert report(other)["processes"][0]["end"] == {"exit": 0}
+
+
+@pytest.mark.parametrize("damage, cause", [
+    ("rm leaks.db", "No such file"),
+    (": >leaks.db", "empty"),
+    ("truncate -s 50 leaks.db", "cut off"),
+    ("truncate -s -1 leaks.db", "cut off"),
+    ("echo notes >leaks.db", "not a memleak recording"),
+    ("rm leaks.db; sqlite3 leaks.db 'CREATE TABLE other (x)'", "not a memleak recording"),
+    ("sqlite3 leaks.db 'PRAGMA user_version = 999'", "newer version"),
+])
+def test_unreadable_recording_is_one_line(damage, cause):
+    record("true")
+    run("sh", "-c", damage)
+    result = run(REPORT, status=1)
+    line, = result.stderr.splitlines()
+    assert "leaks.db" in line and cause in line and result.stdout == ""
