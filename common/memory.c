@@ -10,7 +10,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { HUGE_PAGES_FROM = 4 << 20 };
+enum {
+    HUGE_PAGES_FROM = 4 << 20
+};
 
 static void (*exhaustion_handler)(void);
 
@@ -30,8 +32,8 @@ static void *checked(void *block)
 }
 
 // Large arrays are read at random or filled once, and huge pages spare both their faults and their
-// misses in the address cache. The advice takes in the allocator's header, so that the mapping stays
-// in one piece and can be resized.
+// misses in the address cache. The advice takes in the allocator's header, so that the mapping
+// stays in one piece and can be resized.
 static void *advised(void *block, size_t size)
 {
     if (!block || size < HUGE_PAGES_FROM)

@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+// A lost node that another leads to, while it is not yet known which is to be its leader.
+#define FOLLOWER KIND_UNSCANNED
+
 // Breadth first, since that keeps many independent loads in flight on long chains.
 struct marking {
     const struct graph *graph;
@@ -38,40 +41,44 @@ static inline void mark(struct marking *marking, enum kind kind)
     }
 }
 
-// Makes all that `leader` leads to indirect, earlier leaders too. What those lead to is done.
-static void gather(struct marking *marking, uint32_t leader, struct classes *classes)
+// Gives `kind` to every lost node that `leader` leads to and that does not have it yet, and returns
+// how many are then in the queue: the leader first, and those.
+static uint32_t flood(struct marking *marking, uint32_t leader, enum kind kind)
 {
     const struct graph *graph = marking->graph;
+    uint8_t *kinds = marking->kinds;
     uint32_t count = 0;
     marking->queue[count++] = leader;
     for (uint32_t at = 0; at < count; at++) {
         uint32_t node = marking->queue[at];
         for (uint32_t i = graph->first_edge[node]; i < graph->first_edge[node + 1]; i++) {
             uint32_t target = edge_target(graph->edges.items[i]);
-            if (target == leader || classes->kinds[target] != KIND_DEFINITE)
-                continue;
-            if (!classes->leaders)
-                classes->leaders = xcalloc(graph->node_count, sizeof *classes->leaders);
-            classes->kinds[target] = KIND_INDIRECT;
-            classes->leaders[target] = leader;
-            if (target > leader)
+            bool open = kinds[target] == KIND_DEFINITE || kinds[target] == FOLLOWER;
+            if (open && target != leader && kinds[target] != kind) {
+                kinds[target] = (uint8_t)kind;
                 marking->queue[count++] = target;
+            }
         }
     }
+    return count;
 }
 
-// A leader may have been taken over by a later one, and that by another.
-static void shorten_leaders(struct classes *classes, uint32_t node_count)
+// Going up, a node that no earlier one leads to is left definite. Only a later one can still lead
+// to it, perhaps by way of its own followers, as into a cycle. Going down again finds those.
+static void sort_lost(struct marking *marking, struct classes *classes)
 {
-    for (uint32_t node = 0; node < node_count; node++) {
-        uint32_t last = node;
-        while (classes->kinds[last] == KIND_INDIRECT)
-            last = classes->leaders[last];
-        for (uint32_t at = node, next; at != last; at = next) {
-            next = classes->leaders[at];
-            classes->leaders[at] = last;
-        }
-    }
+    uint32_t node_count = marking->graph->node_count;
+    bool has_followers = false;
+    for (uint32_t node = 0; node < node_count; node++)
+        if (classes->kinds[node] == KIND_DEFINITE)
+            has_followers |= flood(marking, node, FOLLOWER) > 1;
+    if (!has_followers)
+        return;
+    classes->leaders = xcalloc(node_count, sizeof *classes->leaders);
+    for (uint32_t node = node_count; node-- > 0;)
+        if (classes->kinds[node] == KIND_DEFINITE)
+            for (uint32_t count = flood(marking, node, KIND_INDIRECT); count-- > 1;)
+                classes->leaders[marking->queue[count]] = node;
 }
 
 struct classes classify(const struct graph *graph)
@@ -83,11 +90,8 @@ struct classes classify(const struct graph *graph)
     mark(&marking, KIND_REACHABLE);
     if (marking.saw_interior && marking.count < graph->node_count)
         mark(&marking, KIND_POSSIBLE);
-    for (uint32_t node = 0; marking.count < graph->node_count && node < graph->node_count; node++)
-        if (classes.kinds[node] == KIND_DEFINITE)
-            gather(&marking, node, &classes);
-    if (classes.leaders)
-        shorten_leaders(&classes, graph->node_count);
+    if (marking.count < graph->node_count)
+        sort_lost(&marking, &classes);
     free(marking.queue);
     return classes;
 }

@@ -55,7 +55,9 @@ struct graph {
     VECTOR(struct root_edge) root_edges;
 };
 
-enum { GRAPH_LOOK_AHEAD = 8 };
+enum {
+    GRAPH_LOOK_AHEAD = 8
+};
 
 // For a search with a queue: `far` and `near` are two and one times GRAPH_LOOK_AHEAD places ahead.
 static inline __attribute__((always_inline)) void graph_prefetch(const struct graph *graph,

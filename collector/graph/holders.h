@@ -46,7 +46,8 @@ enum {
     KEEPER_FIRST_ROOT = 2
 };
 
-// For each node, the only root that leads to it. The caller frees the result.
+// For each node, the only root that leads to it. A stack counts only where no other kind of root
+// does: a thread at work on a cache must not hide whose the cache is. The caller frees the result.
 uint32_t *keepers_find(const struct graph *graph);
 
 #endif

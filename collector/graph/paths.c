@@ -17,11 +17,12 @@ struct way {
     uint32_t chain;        // the longest run that ends here
     uint32_t chain_before; // and the longest in the previous way that leads here
     uint32_t nodes;
-    uint32_t step; // as someone's previous step, once it is one
+    uint32_t depth; // of the first of them
+    uint32_t step;  // as someone's previous step, once it is one
 };
 
 struct visit {
-    uint32_t node, way, chain;
+    uint32_t node, way, chain, depth;
 };
 
 typedef VECTOR(struct visit) visits;
@@ -73,14 +74,17 @@ static uint32_t way_from(struct search *search, uint32_t from, uint32_t group)
 static inline void arrive(struct search *search, struct visit from, uint32_t node)
 {
     uint32_t group = search->grouping->groups[node];
-    struct visit visit = {node, from.way, from.chain + 1};
+    struct visit visit = {node, from.way, from.chain + 1, from.depth + 1};
     if (search->ways.items[from.way].number != group) {
         visit.way = way_from(search, from.way, group);
         struct way *way = &search->ways.items[visit.way];
-        if (way->previous == from.way) {
-            visit.chain = 1;
-            way->chain_before = from.chain > way->chain_before ? from.chain : way->chain_before;
-        }
+        if (!way->nodes)
+            way->depth = visit.depth;
+        // A way that is not the next one takes in the nodes that have been folded away.
+        bool folds = way->previous != from.way && visit.depth > way->depth;
+        visit.chain = folds ? visit.depth - way->depth + 1 : 1;
+        if (way->previous == from.way && from.chain > way->chain_before)
+            way->chain_before = from.chain;
     }
     struct way *way = &search->ways.items[visit.way];
     way->nodes++;
@@ -98,7 +102,7 @@ static inline void follow(struct search *search, struct visit from, uint32_t edg
     if (interior_too || !edge_is_interior(edge))
         arrive(search, from, node);
     else if (search->grouping->kinds[node] == KIND_POSSIBLE)
-        VECTOR_PUSH(&search->interior, (struct visit){node, from.way, from.chain});
+        VECTOR_PUSH(&search->interior, (struct visit){node, from.way, from.chain, from.depth});
 }
 
 static void spread(struct search *search, bool interior_too)
@@ -111,7 +115,8 @@ static void spread(struct search *search, bool interior_too)
         for (size_t at = 0; at < level.count; at++) {
             const struct visit *visit = &level.items[at];
             if (at + 2 * GRAPH_LOOK_AHEAD < level.count)
-                graph_prefetch(graph, visit[2 * GRAPH_LOOK_AHEAD].node, visit[GRAPH_LOOK_AHEAD].node);
+                graph_prefetch(graph, visit[2 * GRAPH_LOOK_AHEAD].node,
+                               visit[GRAPH_LOOK_AHEAD].node);
             const uint32_t *first = &graph->first_edge[visit->node];
             for (uint32_t i = first[0]; i < first[1]; i++)
                 follow(search, *visit, graph->edges.items[i], interior_too);
@@ -128,7 +133,7 @@ static void explore(struct search *search)
         for (size_t i = 0; i < graph->root_edges.count; i++) {
             struct root_edge from = graph->root_edges.items[i];
             if (graph->roots.items[from.root].kind == kind)
-                follow(search, (struct visit){0, from.root + 1, 1}, from.edge, false);
+                follow(search, (struct visit){0, from.root + 1, 1, 0}, from.edge, false);
         }
         spread(search, false);
     }

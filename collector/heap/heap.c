@@ -4,7 +4,9 @@
 
 #include <stdlib.h>
 
-enum { PREFETCH_DISTANCE = 16 };
+enum {
+    PREFETCH_DISTANCE = 16
+};
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
@@ -185,7 +187,8 @@ void heap_apply(struct heap *heap, const struct record *records, const uint32_t 
     grow_nursery(heap);
     for (size_t i = 0; i < count; i++) {
         if (i + PREFETCH_DISTANCE < count && heap->nursery.size) {
-            __builtin_prefetch(nursery_slot(&heap->nursery, records[i + PREFETCH_DISTANCE].address));
+            __builtin_prefetch(
+                nursery_slot(&heap->nursery, records[i + PREFETCH_DISTANCE].address));
             __builtin_prefetch(totals_find(&heap->totals, sites[i + PREFETCH_DISTANCE]));
         }
         enum record_type type = record_type(&records[i]);

@@ -1,6 +1,6 @@
-// The youngest blocks, in a flat array in front of the block table. Most blocks are freed while they
-// are still here, at the cost of one cache line that can be fetched ahead of time.
-// All zeros is a nursery with no room, which is how a short process stays.
+// The youngest blocks, in a flat array in front of the block table. Most blocks are freed while
+// they are still here, at the cost of one cache line that can be fetched ahead of time. All zeros
+// is a nursery with no room, which is how a short process stays.
 #ifndef COLLECTOR_HEAP_NURSERY_H
 #define COLLECTOR_HEAP_NURSERY_H
 

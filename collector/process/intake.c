@@ -51,7 +51,8 @@ static bool apply_other(struct process *process, const struct record *record)
     }
 }
 
-// Stacks and messages do not depend on the heap, so they go first, in a pass whose look-ups overlap.
+// Stacks and messages do not depend on the heap, so they go first, in a pass whose look-ups
+// overlap.
 static bool apply_batch(void *data, const struct record *records, size_t count)
 {
     static uint32_t sites[LINK_MAX_BATCH];

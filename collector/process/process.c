@@ -71,7 +71,7 @@ void process_store_progress(struct process *process)
     const struct totals *totals = &process->heap.totals;
     if (timeline_store(&process->timeline, process->id))
         STORE("UPDATE processes SET calls = ?, allocated_bytes = ?, peak_bytes = ?, "
-              "peak_blocks = ?, peak_seconds = ? WHERE id = ?",
+              "peak_blocks = ?, peak_seconds = max(?, started) WHERE id = ?",
               integer(totals->allocated.blocks), integer(totals->allocated.bytes),
               integer(totals->peak.bytes), integer(totals->peak.blocks),
               real((double)totals->peak_tick / TICKS_PER_SECOND), integer(process->id));

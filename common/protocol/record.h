@@ -31,12 +31,12 @@ enum record_type {
     RECORD_ALLOCATOR_RANGE, // start, size: mapped by an allocator other than glibc's
     RECORD_PROGRAM_BREAK,   // old break, new break: moved by the program, not by its allocator
     RECORD_LAST_OF_MEMORY = RECORD_PROGRAM_BREAK,
-    RECORD_NODE,            // code address, caller's stack, this stack
-    RECORD_GENERATED_NODE,  // the same, for code in no module
-    RECORD_ENTRY_NODE,      // an entry point's key, caller's stack, this stack
-    RECORD_CRASH_FRAME,     // code address, whether it is generated; innermost first
-    RECORD_PIECE,           // 16 bytes of a message, message id
-    RECORD_MESSAGE,         // message kind, length, message id: its pieces are all sent
+    RECORD_NODE,           // code address, caller's stack, this stack
+    RECORD_GENERATED_NODE, // the same, for code in no module
+    RECORD_ENTRY_NODE,     // an entry point's key, caller's stack, this stack
+    RECORD_CRASH_FRAME,    // code address, whether it is generated; innermost first
+    RECORD_PIECE,          // 16 bytes of a message, message id
+    RECORD_MESSAGE,        // message kind, length, message id: its pieces are all sent
 
     RECORD_TYPE_COUNT,
 };

@@ -1,0 +1,157 @@
+// A heap's totals, its peak and what a fork inherits, against a replay into flat arrays.
+#include "collector/heap/heap.h"
+#include "test/unit/dice.h"
+#include "test/unit/unit.h"
+
+#include <string.h>
+
+enum {
+    PLACES = 20000,
+    SITES = 70,
+    BATCHES = 400,
+    BATCH = 500,
+    FIRST_SITE = SITE_OURS + 1
+};
+
+struct model {
+    struct block blocks[PLACES];
+    struct amount live[SITES], at_peak[SITES], allocated[SITES];
+    uint64_t bytes, peak;
+};
+
+struct script {
+    struct model model;
+    uint64_t seed;
+    uint32_t position;
+    struct record records[BATCH + 1];
+    uint32_t sites[BATCH + 1];
+    size_t count;
+};
+
+// Several places share each slot of the nursery.
+static uint64_t address_of(size_t place)
+{
+    return 0x555500000000 + place * 8;
+}
+
+static void emit(struct script *script, enum record_type type, size_t place, uint64_t size,
+                 uint32_t site)
+{
+    script->sites[script->count] = site;
+    lane_commit(&script->records[script->count++], script->position++, type, 0, address_of(place),
+                size, 0x7000);
+}
+
+static void set(struct model *model, size_t place, uint64_t size, uint32_t site)
+{
+    struct block old = model->blocks[place];
+    model->blocks[place] = block_new(size, 0, site, 0);
+    model->live[old.site].blocks--;
+    model->live[old.site].bytes -= old.size;
+    model->live[site].blocks++;
+    model->live[site].bytes += size;
+    model->allocated[site].blocks++;
+    model->allocated[site].bytes += size;
+    model->bytes += size - old.size;
+    if (model->bytes > model->peak) {
+        model->peak = model->bytes;
+        memcpy(model->at_peak, model->live, sizeof model->live);
+    }
+}
+
+static void add_call(struct script *script)
+{
+    struct model *model = &script->model;
+    size_t place = roll(&script->seed, PLACES);
+    uint64_t size = roll(&script->seed, 300), choice = roll(&script->seed, 8);
+    uint32_t site = FIRST_SITE + (uint32_t)roll(&script->seed, SITES - FIRST_SITE);
+    if (!model->blocks[place].site) {
+        emit(script, RECORD_ALLOCATE, place, size, site);
+        set(model, place, size, site);
+    } else if (choice == 0) {
+        emit(script, RECORD_USABLE, place, model->blocks[place].size + 16, 0);
+    } else if (choice <= 2) {
+        emit(script, RECORD_RESIZE_BEGIN, place, 0, 0);
+        emit(script, choice == 1 ? RECORD_RESIZE_FAILED : RECORD_RESIZE_END, place, size, site);
+        if (choice == 2)
+            set(model, place, size, site);
+    } else {
+        emit(script, RECORD_FREE, place, 0, 0);
+        set(model, place, 0, 0);
+    }
+}
+
+static void play_batch(struct script *script, struct heap *heap)
+{
+    for (script->count = 0; script->count < BATCH;)
+        add_call(script);
+    heap_apply(heap, script->records, script->sites, script->count);
+}
+
+static void check_blocks(struct heap *heap, const struct model *model)
+{
+    heap_settle(heap);
+    for (size_t place = 0; place < PLACES; place++) {
+        const struct block *found = block_table_find(&heap->blocks, address_of(place));
+        assert_int_equal(found ? found->site : 0, model->blocks[place].site);
+        assert_int_equal(found ? found->size : 0, model->blocks[place].size);
+    }
+    assert_int_equal(heap_live(heap).bytes, model->bytes);
+    assert_int_equal(heap_live(heap).blocks, heap->blocks.count);
+}
+
+static void totals_and_the_peak_are_exact(void **state)
+{
+    (void)state;
+    static struct script script = {.seed = 1};
+    struct heap heap = {0};
+    for (int i = 0; i < BATCHES; i++)
+        play_batch(&script, &heap);
+    assert_true(heap.nursery.size > 0);
+    check_blocks(&heap, &script.model);
+    assert_int_equal(heap.totals.peak.bytes, script.model.peak);
+    assert_int_equal(heap.resizes_under_way, 0);
+    for (uint32_t site = FIRST_SITE; site < SITES; site++) {
+        const struct site_totals *entry = totals_find(&heap.totals, site);
+        struct amount at_peak = totals_at_peak(&heap.totals, entry);
+        assert_memory_equal(&entry->live, &script.model.live[site], sizeof at_peak);
+        assert_memory_equal(&entry->allocated, &script.model.allocated[site], sizeof at_peak);
+        assert_memory_equal(&at_peak, &script.model.at_peak[site], sizeof at_peak);
+    }
+    heap_free(&heap);
+}
+
+static void a_late_child_inherits_the_table_as_of_its_fork(void **state)
+{
+    (void)state;
+    // The positions wrap around between the fork and the child's arrival.
+    static struct script script = {.seed = 2, .position = -101U * BATCH};
+    static struct model at_fork;
+    struct heap parent = {0}, child;
+    for (int i = 0; i < 100; i++) {
+        parent.keeps_journal = i >= 90;
+        play_batch(&script, &parent);
+    }
+    at_fork = script.model;
+    uint32_t cut[LANE_COUNT] = {script.position};
+    for (int i = 0; i < 50; i++)
+        play_batch(&script, &parent);
+    heap_inherit(&child, &parent, cut);
+    play_batch(&script, &parent);
+
+    check_blocks(&child, &at_fork);
+    check_blocks(&parent, &script.model);
+    assert_int_equal(child.inherited.bytes, at_fork.bytes);
+    assert_int_equal(child.totals.live.blocks, 0);
+    heap_free(&parent);
+    heap_free(&child);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(totals_and_the_peak_are_exact),
+        cmocka_unit_test(a_late_child_inherits_the_table_as_of_its_fork),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
