@@ -111,18 +111,28 @@ void environment_set_session(const struct session *session)
     session_is_new = true;
 }
 
-// The new array is memory of its own, and so a root for the strings that putenv adds.
-static void publish_session(void)
+// Removing entries in place would hide the auxiliary vector from code that looks for it after them.
+// The copy has room for one more, and is memory of its own: a root for the strings that putenv
+// adds.
+static bool copy_environ(void)
 {
-    unsetenv(SESSION_VARIABLE);
     size_t count = count_entries(environ);
-    char **larger = os_map_private(NULL, (count + 2) * sizeof *larger);
-    if (!larger)
-        return;
-    for (size_t i = 0; i < count; i++)
-        larger[i] = environ[i];
-    larger[count] = session_entry;
-    environ = larger;
+    char **copy = os_map_private(NULL, (count + 2) * sizeof *copy);
+    for (size_t i = 0; copy && i < count; i++)
+        copy[i] = environ[i];
+    environ = copy ? copy : environ;
+    return copy;
+}
+
+// A shell has an unsetenv of its own, which is not ready before main.
+static void remove_entry(const char *name)
+{
+    char **kept = environ;
+    for (char **entry = environ; *entry; entry++)
+        if (!value_in(*entry, name))
+            *kept++ = *entry;
+    while (*kept)
+        *kept++ = NULL;
 }
 
 // environment_restore has put us first, before a colon if the program had a list of its own.
@@ -133,31 +143,22 @@ static void withdraw_preload(void)
     if (rest)
         memmove(list, rest + 1, strlen(rest));
     else
-        unsetenv(PRELOAD);
-}
-
-// Removing entries in place would hide the auxiliary vector from code that looks for it after them.
-static void withdraw(enum added added)
-{
-    size_t size = (count_entries(environ) + 1) * sizeof *environ;
-    char **copy = os_map_private(NULL, size);
-    if (!copy)
-        return;
-    environ = memcpy((void *)copy, (void *)environ, size);
-    unsetenv(ADDED);
-    if (added & ADDED_SESSION)
-        unsetenv(SESSION_VARIABLE);
-    if (added & ADDED_PRELOAD)
-        withdraw_preload();
+        remove_entry(PRELOAD);
 }
 
 void environment_publish(void)
 {
-    const char *added = environment_value(environ, ADDED);
-    if (added)
-        withdraw((enum added)(*added - '0'));
+    const char *marker = environment_value(environ, ADDED);
+    if ((!marker && !session_is_new) || !copy_environ())
+        return;
+    int added = marker ? *marker - '0' : 0;
+    remove_entry(ADDED);
+    if (added & ADDED_SESSION || session_is_new)
+        remove_entry(SESSION_VARIABLE);
+    if (added & ADDED_PRELOAD)
+        withdraw_preload();
     if (session_is_new)
-        publish_session();
+        environ[count_entries(environ)] = session_entry;
 }
 
 // Whether the list names a libmi.so that the new program will find, whatever its working folder.
@@ -198,28 +199,33 @@ size_t environment_restore_size(char *const *environment)
                : 0;
 }
 
+static char *restored_preload(char *const *environment, void *space)
+{
+    const char *list = environment_value(environment, PRELOAD);
+    struct text text = text_in((char *)space + restored_array_size(environment),
+                               restored_preload_size(environment));
+    text_add(&text, PRELOAD "=");
+    text_add(&text, library);
+    if (list) {
+        text_add(&text, ":");
+        text_add(&text, list);
+    }
+    return text.bytes;
+}
+
 char **environment_restore(char *const *environment, void *space)
 {
     static char *const markers[] = {NULL, ADDED "=1", ADDED "=2", ADDED "=3"};
     enum added missing = missing_from(environment);
+    char *preload = missing & ADDED_PRELOAD ? restored_preload(environment, space) : NULL;
     char **copy = space, **end = copy;
     for (char *const *entry = environment; entry && *entry; entry++)
-        if (!(missing & ADDED_PRELOAD && value_in(*entry, PRELOAD)) && !value_in(*entry, ADDED))
-            *end++ = *entry;
+        if (!value_in(*entry, ADDED))
+            *end++ = preload && value_in(*entry, PRELOAD) ? preload : *entry;
     if (missing & ADDED_SESSION)
         *end++ = session_entry;
-    if (missing & ADDED_PRELOAD) {
-        const char *list = environment_value(environment, PRELOAD);
-        struct text text = text_in((char *)space + restored_array_size(environment),
-                                   restored_preload_size(environment));
-        text_add(&text, PRELOAD "=");
-        text_add(&text, library);
-        if (list) {
-            text_add(&text, ":");
-            text_add(&text, list);
-        }
-        *end++ = text.bytes;
-    }
+    if (preload && !environment_value(environment, PRELOAD))
+        *end++ = preload;
     *end++ = markers[missing];
     *end = NULL;
     return copy;

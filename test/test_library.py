@@ -1,0 +1,74 @@
+"""libmi.so as a guest in another's process: what it exports, imports, allocates and changes."""
+import pytest
+
+from harness import LIBRARY, WAYS, compile_program, functions, groups, record, report, run
+
+WRAPPERS = """
+    malloc calloc realloc reallocarray free memalign posix_memalign aligned_alloc valloc pvalloc
+    malloc_usable_size mmap mmap64 munmap mremap brk sbrk dlopen getenv syscall
+    fork _Fork forkpty daemon clone pthread_create
+    execl execle execlp execv execve execveat execvp execvpe fexecve posix_spawn posix_spawnp
+    system popen __libc_start_main exit _exit _Exit quick_exit on_exit __cxa_atexit
+    __cxa_at_quick_exit sigaction sigaltstack signal bsd_signal ssignal sysv_signal __sysv_signal
+    sigset
+"""
+OWN = "memleak_calls_1 Agent_OnLoad_memleak"
+
+# None of these allocates, prints or ends the program, but for dlsym, which loads libunwind.
+IMPORTS = """
+    __environ environ __errno_location __libc_current_sigrtmin __libc_single_threaded
+    __libc_stack_end __stack_chk_fail __stack_chk_guard _dl_find_object dl_iterate_phdr dlerror
+    dlsym access basename chdir clock_gettime dup2 fcloseall getauxval getcontext geteuid
+    getpagesize lstat makecontext realpath setsid sigdelset strerrordesc_np
+    pthread_attr_destroy pthread_attr_getstack pthread_attr_getstacksize pthread_attr_init
+    bcmp memchr memcmp memcpy memmove memset stpcpy strcasecmp strcasestr strchr strcmp strcpy
+    strcspn strlen strncmp strpbrk strrchr strspn strstr
+"""
+
+
+def symbols(*kinds):
+    lines = [line.split() for line in run("nm", "-D", LIBRARY).stdout.splitlines()]
+    return {line[-1].partition("@")[0] for line in lines if line[-2] in kinds}
+
+
+def test_exports_are_the_wrappers_and_our_own():
+    assert symbols("T", "D", "R", "B", "W", "V") == {*WRAPPERS.split(), *OWN.split()}
+
+
+def test_imports_are_on_the_list():
+    unfortified = {name[2:-4] if name.endswith("_chk") else name for name in symbols("U")}
+    assert unfortified - set(IMPORTS.split()) == set()
+
+
+def test_it_needs_only_libc_and_has_no_thread_local_storage():
+    headers = run("readelf", "--dynamic", "--segments", LIBRARY).stdout
+    needed = [line.split()[-1] for line in headers.splitlines() if "(NEEDED)" in line]
+    assert [name for name in needed if "ld-linux" not in name] == ["[libc.so.6]"]
+    assert " TLS " not in headers
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("option", ["--unwinder=cached", "--unwinder=libunwind", "--mmap",
+                                    "--transport=pipe"])
+def test_nothing_of_ours_is_reported(way, option):
+    record("/bin/true", way=way, options=[option])
+    assert groups(report()) == []
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_libunwind_finds_the_same_stacks(way):
+    program = compile_program("../cases/callbacks_through_libc.c")
+    found = []
+    for unwinder in "cached", "libunwind":
+        record(program, way=way, options=[f"--unwinder={unwinder}"])
+        found.append([(group["kind"], functions(group)) for group in groups(report())])
+    assert found[0] == found[1] and len(found[0]) >= 3
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("variables", [[], ["LD_PRELOAD=libm.so.6"]])
+def test_a_program_gets_the_environment_that_its_parent_meant(way, variables):
+    command = ["env", "-i", *variables, "/bin/bash", "--norc", "-c", "/usr/bin/env; true"]
+    assert record(*command, way=way).stdout == run(*command).stdout
+    last = report()["processes"][-1]
+    assert last["command"] == ["/usr/bin/env"] and last["complete"]
