@@ -35,7 +35,6 @@ static const struct obstacle SETGID = {"is setgid", false};
 static const struct obstacle CAPABLE = {"gains file capabilities", false};
 static const struct obstacle NARROW = {"is a 32-bit program", true};
 static const struct obstacle OTHER_PROCESSOR = {"is for another processor", true};
-static const struct obstacle SANITIZED = {"is built with AddressSanitizer", true};
 static const struct obstacle MUSL = {"uses musl instead of glibc", true};
 
 static int execution_error(const char *path)
@@ -76,50 +75,24 @@ static bool read_at(int fd, void *bytes, size_t size, uint64_t offset)
     return pread(fd, bytes, size, (off_t)offset) == (ssize_t)size;
 }
 
-// The last segment of a type that starts at or below an address, or all zeros.
-static Elf64_Phdr find_segment(int fd, const Elf64_Ehdr *header, unsigned type, uint64_t address)
-{
-    Elf64_Phdr segment, found = {0};
-    for (unsigned i = 0; i < header->e_phnum; i++)
-        if (read_at(fd, &segment, sizeof segment, header->e_phoff + i * sizeof segment) &&
-            segment.p_type == type && segment.p_vaddr <= address)
-            found = segment;
-    return found;
-}
-
-// Finds the next entry with a tag, going on from the offset `at` in the dynamic segment.
-static bool next_entry(int fd, const Elf64_Phdr *dynamic, int64_t tag, uint64_t *at,
-                       uint64_t *value)
+static bool has_soname(int fd, const Elf64_Phdr *dynamic)
 {
     Elf64_Dyn entry;
-    while (*at < dynamic->p_filesz && read_at(fd, &entry, sizeof entry, dynamic->p_offset + *at)) {
-        *at += sizeof entry;
-        *value = entry.d_un.d_val;
-        if (entry.d_tag == tag)
+    for (uint64_t at = 0; at < dynamic->p_filesz; at += sizeof entry) {
+        if (!read_at(fd, &entry, sizeof entry, dynamic->p_offset + at) || entry.d_tag == DT_NULL)
+            break;
+        if (entry.d_tag == DT_SONAME)
             return true;
     }
     return false;
 }
 
-static bool text_contains(int fd, uint64_t offset, const char *part)
+static const struct obstacle *loader_obstacle(int fd, const Elf64_Phdr *interpreter)
 {
-    char text[NAME_MAX] = "";
-    return pread(fd, text, sizeof text - 1, (off_t)offset) > 0 && strstr(text, part);
-}
-
-// Its runtime ends the program if another library is loaded before it.
-static bool needs_address_sanitizer(int fd, const Elf64_Ehdr *header, const Elf64_Phdr *dynamic)
-{
-    uint64_t strings, name;
-    if (!next_entry(fd, dynamic, DT_STRTAB, &(uint64_t){0}, &strings))
-        return false;
-    Elf64_Phdr load = find_segment(fd, header, PT_LOAD, strings);
-    strings += load.p_offset - load.p_vaddr;
-    for (uint64_t at = 0; next_entry(fd, dynamic, DT_NEEDED, &at, &name);)
-        if (text_contains(fd, strings + name, "libasan.") ||
-            text_contains(fd, strings + name, "libclang_rt.asan"))
-            return true;
-    return false;
+    char loader[SCRIPT_LINE_SIZE] = "";
+    size_t size = interpreter->p_filesz < sizeof loader ? interpreter->p_filesz : sizeof loader - 1;
+    return read_at(fd, loader, size, interpreter->p_offset) && strstr(loader, "ld-musl") ? &MUSL
+                                                                                         : NULL;
 }
 
 static const struct obstacle *format_obstacle(int fd)
@@ -131,14 +104,17 @@ static const struct obstacle *format_obstacle(int fd)
         return &NARROW;
     if (header.e_machine != own_header.e_machine)
         return &OTHER_PROCESSOR;
-    Elf64_Phdr interpreter = find_segment(fd, &header, PT_INTERP, UINT64_MAX);
-    Elf64_Phdr dynamic = find_segment(fd, &header, PT_DYNAMIC, UINT64_MAX);
-    // ld.so has no interpreter either, but it has a name, and it does preload.
-    if (!interpreter.p_type)
-        return next_entry(fd, &dynamic, DT_SONAME, &(uint64_t){0}, &(uint64_t){0}) ? NULL : &STATIC;
-    if (text_contains(fd, interpreter.p_offset, "ld-musl"))
-        return &MUSL;
-    return needs_address_sanitizer(fd, &header, &dynamic) ? &SANITIZED : NULL;
+    bool is_loader = false; // ld.so has no interpreter either, but it does preload
+    for (unsigned i = 0; i < header.e_phnum; i++) {
+        Elf64_Phdr segment;
+        if (!read_at(fd, &segment, sizeof segment, header.e_phoff + i * sizeof segment))
+            return NULL;
+        if (segment.p_type == PT_INTERP)
+            return loader_obstacle(fd, &segment);
+        if (segment.p_type == PT_DYNAMIC)
+            is_loader = has_soname(fd, &segment);
+    }
+    return is_loader ? NULL : &STATIC;
 }
 
 static const struct obstacle *privilege_obstacle(const char *path)

@@ -9,11 +9,10 @@
 int program_find(const char *name, char *path, size_t path_size);
 
 // Returns true, with a sentence that names the file and the cause, if the program (or a script's
-// interpreter) is static, for another processor, word size or C library, needs AddressSanitizer,
-// or gains privileges when it starts.
+// interpreter) is static, for another processor or word size, or gains privileges when it starts.
 bool program_refuses_preload(const char *path, char *reason, size_t reason_size);
 
-// Whether it refuses in a way that makes its loader or runtime complain of the library.
+// Whether it refuses because its loader is not ours, and would complain of the library.
 bool program_is_foreign(const char *path);
 
 // Whether `path` is one of memleak's own commands, which are never recorded.

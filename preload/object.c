@@ -1,5 +1,7 @@
 #include "preload/object.h"
 
+#include "preload/symbols.h"
+
 struct search {
     bool (*visit)(const struct object *, void *);
     void *data;
@@ -75,9 +77,26 @@ static int describe_and_visit(struct dl_phdr_info *info, size_t size, void *data
     return search->visit(&object, search->data);
 }
 
+// A sanitizer stands in front of dl_iterate_phdr, and may call us before its own is ready. The first
+// call here comes before there are threads, so the loader's list can be read without its lock.
+static __typeof__(dl_iterate_phdr) *find_iterator(void)
+{
+    for (const struct link_map *map = _r_debug.r_map; map; map = map->l_next) {
+        // The extent serves only to tell addresses that have been relocated.
+        struct object object = {.bias = map->l_addr, .start = map->l_addr, .end = UINTPTR_MAX};
+        read_dynamic_section(&object, map->l_ld);
+        if (symbol_in(&object, "gnu_get_libc_version"))
+            return symbol_in(&object, "dl_iterate_phdr");
+    }
+    return dl_iterate_phdr;
+}
+
 bool object_each(bool (*visit)(const struct object *, void *), void *data)
 {
-    return dl_iterate_phdr(describe_and_visit, &(struct search){visit, data});
+    static __typeof__(dl_iterate_phdr) *iterate;
+    if (!iterate)
+        iterate = find_iterator();
+    return iterate(describe_and_visit, &(struct search){visit, data});
 }
 
 struct place {

@@ -12,6 +12,7 @@
 #include "preload/process/threads.h"
 #include "preload/recorder.h"
 #include "preload/runtimes/runtimes.h"
+#include "preload/sanitizers.h"
 #include "preload/stacks.h"
 #include "preload/symbols.h"
 #include "preload/transport/connect.h"
@@ -60,6 +61,8 @@ static void start_image(void)
 {
     next_resolve();
     os_remember_stderr();
+    if (sanitizer_is_present())
+        return;
     environment_find();
     if (&memleak_not_recorded) {
         connect_to_be_ignored();
@@ -114,11 +117,24 @@ void start_recording(void)
     errno = saved_errno;
 }
 
+// The process gets a row that says why it is empty, and its descendants join the recording.
+static void announce_sanitized(void)
+{
+    environment_find();
+    if (&memleak_not_recorded || !connect_image())
+        return;
+    recorder_channel->trouble = TROUBLE_SANITIZER;
+    if (recorder_settings.id == 1)
+        os_complain("cannot record: ", "the program is built with a sanitizer");
+}
+
 // What has to wait until libc has run its own constructor.
 __attribute__((constructor)) static void finish_start(void)
 {
     int saved_errno = errno;
     bool active = recorder_active();
+    if (!active && sanitizer_is_present())
+        announce_sanitized();
     environment_publish();
     if (active)
         stacks_choose_unwinder();

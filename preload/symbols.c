@@ -1,6 +1,5 @@
 #include "preload/symbols.h"
 
-#include <string.h>
 #include <sys/auxv.h>
 
 enum {
@@ -14,11 +13,19 @@ struct query {
     void *data;
 };
 
+// Not strcmp: a sanitizer's may not be ready when it first calls us.
+static bool is_same(const char *first, const char *second)
+{
+    for (; *first && *first == *second; first++)
+        second++;
+    return *first == *second;
+}
+
 static void try_entry(const struct query *query, uint32_t index)
 {
     ElfW(Sym) *symbol = &query->object->symbols[index];
     if (symbol->st_shndx != SHN_UNDEF && ELF64_ST_TYPE(symbol->st_info) != STT_TLS &&
-        strcmp(query->object->strings + symbol->st_name, query->name) == 0)
+        is_same(query->object->strings + symbol->st_name, query->name))
         query->visit(query->object, symbol, query->data);
 }
 

@@ -12,13 +12,13 @@ WRAPPERS = """
     __cxa_at_quick_exit sigaction sigaltstack signal bsd_signal ssignal sysv_signal __sysv_signal
     sigset
 """
-OWN = "memleak_calls_1 Agent_OnLoad_memleak"
+OWN = "memleak_calls_1 Agent_OnLoad_memleak __asan_default_options"
 
 # None of these allocates, prints or ends the program, but for dlsym, which loads libunwind.
 IMPORTS = """
     __environ environ __errno_location __libc_current_sigrtmin __libc_single_threaded
-    __libc_stack_end __stack_chk_fail __stack_chk_guard _dl_find_object dl_iterate_phdr dlerror
-    dlsym access basename chdir clock_gettime dup2 fcloseall getauxval getcontext geteuid
+    __libc_stack_end __stack_chk_fail __stack_chk_guard _dl_find_object _r_debug dl_iterate_phdr
+    dlerror dlsym access basename chdir clock_gettime dup2 fcloseall getauxval getcontext geteuid
     getpagesize lstat makecontext realpath setsid sigdelset strerrordesc_np
     pthread_attr_destroy pthread_attr_getstack pthread_attr_getstacksize pthread_attr_init
     bcmp memchr memcmp memcpy memmove memset stpcpy strcasecmp strcasestr strchr strcmp strcpy

@@ -96,6 +96,9 @@ static void check_trouble(struct process *process, uint32_t trouble)
         intake_give_up(process, "the collector did not answer for ten seconds");
     else if (trouble == TROUBLE_NO_MEMORY)
         intake_give_up(process, "the program had no address space left for memleak");
+    else if (trouble == TROUBLE_SANITIZER)
+        intake_give_up(process, "the program is built with a sanitizer (AddressSanitizer, "
+                                "ThreadSanitizer or MemorySanitizer), which has its own malloc");
     else if (trouble != TROUBLE_NONE)
         intake_give_up(process, INTAKE_OVERWRITTEN);
 }

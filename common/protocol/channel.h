@@ -29,6 +29,7 @@ enum channel_trouble {
     TROUBLE_NO_ANSWER,
     TROUBLE_OVERWRITTEN,
     TROUBLE_NO_MEMORY,
+    TROUBLE_SANITIZER,
 };
 
 // One per process. With the shared transport, the lanes' slots follow at CHANNEL_HEADER_SIZE.

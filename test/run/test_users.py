@@ -55,10 +55,11 @@ def test_static_program(flag):
     assert_not_recorded(result, "statically linked")
 
 
-def test_program_built_with_address_sanitizer():
-    program = compile_program("leak_once.c", "-fsanitize=address")
-    result = record(program, 3, status=3, env={"ASAN_OPTIONS": "detect_leaks=0"})
-    assert_not_recorded(result, "AddressSanitizer")
+@pytest.mark.parametrize("sanitizer", ["address", "thread"])
+def test_program_built_with_a_sanitizer(sanitizer, way):
+    program = compile_program("leak_once.c", f"-fsanitize={sanitizer}")
+    result = record(program, 3, way=way, status=3, env={"ASAN_OPTIONS": "detect_leaks=0"})
+    assert_not_recorded(result, "built with a sanitizer")
 
 
 def test_32_bit_program():
