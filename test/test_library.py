@@ -22,7 +22,7 @@ IMPORTS = """
     getpagesize lstat makecontext realpath setsid sigdelset strerrordesc_np
     pthread_attr_destroy pthread_attr_getstack pthread_attr_getstacksize pthread_attr_init
     bcmp memchr memcmp memcpy memmove memset stpcpy strcasecmp strcasestr strchr strcmp strcpy
-    strcspn strlen strncmp strpbrk strrchr strspn strstr
+    strcspn strlen strncmp strpbrk strrchr strspn strstr strtol
 """
 
 

@@ -3,7 +3,7 @@
 #include "collector/heap/heap.h"
 #include "collector/names/frames.h"
 #include "collector/run.h"
-#include "collector/store/store.h"
+#include "collector/store/rows.h"
 
 enum {
     NODE_WHOLE = 1,
@@ -68,9 +68,8 @@ uint32_t stacks_store(uint32_t site)
         struct node *node = &nodes.items[missing.items[--missing.count]];
         node->stored_as = ++stored_count;
         frames_store(node->frame);
-        STORE("INSERT INTO stacks VALUES (?, ?, ?, ?)", integer(node->stored_as),
-              optional(nodes.items[node->caller].stored_as), integer(node->frame),
-              integer(node->cut));
+        ADD_ROW("stacks", integer(node->stored_as), optional(nodes.items[node->caller].stored_as),
+                integer(node->frame), integer(node->cut));
     }
     return nodes.items[leaf].stored_as;
 }

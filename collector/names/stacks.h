@@ -33,7 +33,8 @@ static inline __attribute__((always_inline)) void stacks_prefetch(uint64_t name)
 // if the caller is not known.
 bool stacks_add(uint64_t name, uint64_t caller, uint32_t frame, bool is_site);
 
-// Writes the site's stack and all that it needs, once. Returns its id in the database.
+// Adds the site's stack and all that it needs, once, as by ADD_ROW.
+// Returns its id in the database.
 uint32_t stacks_store(uint32_t site);
 
 #endif

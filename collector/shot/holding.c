@@ -1,7 +1,7 @@
 #include "collector/shot/holding.h"
 
 #include "collector/heap/totals.h"
-#include "collector/store/store.h"
+#include "collector/store/rows.h"
 
 #include <stdlib.h>
 
@@ -44,9 +44,9 @@ static void store_holders(const struct holding *holding, const struct grouping *
     struct holder *holders;
     size_t count = holders_count(grouping, &holders);
     for (size_t i = 0; i < count; i++)
-        STORE("INSERT INTO holders VALUES (?, ?, ?, ?)", integer(holding->shot_id),
-              integer(holding->numbers_used + holders[i].group),
-              integer(holding->numbers_used + holders[i].holder), integer(holders[i].references));
+        ADD_ROW("holders", integer(holding->shot_id),
+                integer(holding->numbers_used + holders[i].group),
+                integer(holding->numbers_used + holders[i].holder), integer(holders[i].references));
     free(holders);
 }
 
@@ -60,9 +60,9 @@ static uint32_t *store_paths(struct holding *holding, const struct grouping *gro
     struct paths paths = paths_find(grouping);
     for (uint32_t i = 1; i < paths.steps.count; i++) {
         struct step step = paths.steps.items[i];
-        STORE("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", integer(holding->shot_id),
-              integer(step_id(holding, i)), optional(step_id(holding, step.previous)),
-              integer(holding->numbers_used + step.number), integer(step.chain));
+        ADD_ROW("steps", integer(holding->shot_id), integer(step_id(holding, i)),
+                optional(step_id(holding, step.previous)),
+                integer(holding->numbers_used + step.number), integer(step.chain));
     }
     uint32_t *last_steps = xcalloc(grouping->group_count, sizeof *last_steps);
     for (uint32_t group = 0; group < grouping->group_count; group++)

@@ -7,7 +7,7 @@
 #include "collector/shot/holding.h"
 #include "collector/shot/records.h"
 #include "collector/shot/sites.h"
-#include "collector/store/store.h"
+#include "collector/store/rows.h"
 
 #include <stdlib.h>
 
@@ -42,13 +42,13 @@ static void store_record(struct shot *shot, uint32_t number, const struct shot_r
                             ? naming_class(&shot->capture->scan, &shot->process->remote,
                                            record->site, record->own.blocks)
                             : NULL;
-    STORE("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-          integer(shot->holding.shot_id), integer(number), integer(stack),
-          text(kinds[record->kind]), integer(record->inherited), integer(record->intended),
-          integer(record->own.blocks), integer(record->own.bytes), integer(record->indirect.blocks),
-          integer(record->indirect.bytes), age(shot, record->oldest),
-          age(shot, (double)record->birth_sum / (double)record->own.blocks),
-          age(shot, record->newest), text(class), optional(last_step));
+    ADD_ROW("records", integer(shot->holding.shot_id), integer(number), integer(stack),
+            text(kinds[record->kind]), integer(record->inherited), integer(record->intended),
+            integer(record->own.blocks), integer(record->own.bytes),
+            integer(record->indirect.blocks), integer(record->indirect.bytes),
+            age(shot, record->oldest),
+            age(shot, (double)record->birth_sum / (double)record->own.blocks),
+            age(shot, record->newest), text(class), optional(last_step));
     shot->total.blocks += record->own.blocks;
     shot->total.bytes += record->own.bytes;
 }
@@ -106,6 +106,7 @@ static void store_shot(struct process *process, enum shot_cause cause, struct ca
           optional(capture->resident_bytes), integer_if(measured, live),
           integer_if(measured, heap > live ? heap - live : 0));
     sites_store(&process->heap.totals, process->id);
+    rows_flush();
     code_store_loads(&process->code, process->id);
     timeline_add(&process->timeline, &process->heap, capture->resident_bytes);
     process_store_progress(process);

@@ -1,7 +1,7 @@
 #include "collector/shot/sites.h"
 
 #include "collector/names/stacks.h"
-#include "collector/store/store.h"
+#include "collector/store/rows.h"
 
 #include <string.h>
 
@@ -34,10 +34,9 @@ static void store_site(const struct totals *totals, uint32_t process_id, uint32_
     const struct site_totals *entry = totals_find(totals, site);
     struct amount peak = totals_at_peak(totals, entry);
     uint32_t stack = stacks_store(site);
-    STORE("INSERT OR REPLACE INTO sites VALUES (?, ?, ?, ?, ?, ?, ?, ?)", integer(process_id),
-          integer(stack), integer(entry->allocated.blocks), integer(entry->allocated.bytes),
-          integer(peak.blocks), integer(peak.bytes), integer(entry->failed_calls),
-          integer(map_get(&totals->failed_sizes, site)));
+    ADD_ROW("sites", integer(process_id), integer(stack), integer(entry->allocated.blocks),
+            integer(entry->allocated.bytes), integer(peak.blocks), integer(peak.bytes),
+            integer(entry->failed_calls), integer(map_get(&totals->failed_sizes, site)));
 }
 
 void sites_store(const struct totals *totals, uint32_t process_id)
@@ -56,7 +55,10 @@ void sites_store(const struct totals *totals, uint32_t process_id)
             rank(&rankings[2], site, totals_at_peak(totals, entry).bytes);
         }
     }
+    struct map stored = {0};
     for (int i = 0; i < RANKINGS; i++)
         for (int place = 0; place < SITES_KEPT && rankings[i].places[place].score; place++)
-            store_site(totals, process_id, rankings[i].places[place].site);
+            if ((*map_slot(&stored, rankings[i].places[place].site))++ == 0)
+                store_site(totals, process_id, rankings[i].places[place].site);
+    map_free(&stored);
 }

@@ -10,7 +10,7 @@ enum {
     SITES_KEPT = 100
 };
 
-// Replaces what was stored before.
+// Replaces what was stored before, as by ADD_ROW.
 void sites_store(const struct totals *totals, uint32_t process_id);
 
 #endif

@@ -1,6 +1,7 @@
 #include "collector/store/store.h"
 
 #include "collector/run.h"
+#include "collector/store/rows.h"
 #include "common/database_file.h"
 #include "common/map.h"
 
@@ -70,6 +71,7 @@ void store_run(const char *sql, const struct value *values, size_t count)
 
 void store_commit(void)
 {
+    rows_flush();
     if (writer.db && !sqlite3_get_autocommit(writer.db))
         execute("COMMIT", NULL, 0);
 }
@@ -86,6 +88,9 @@ static void reserve_ballast(void)
 bool store_open(pid_t pid, char *message, size_t message_size)
 {
     const struct options *options = &run.options;
+    // One thread at a time uses the database, so SQLite need not lock or count for itself.
+    sqlite3_config(SQLITE_CONFIG_MULTITHREAD);
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     if (!database_create(&writer, options->output, pid, message, message_size))
         return false;
     STORE("INSERT INTO recording VALUES (?, ?, ?, 0, NULL, ?, ?, ?, ?, ?)", text(MEMLEAK_VERSION),

@@ -64,10 +64,11 @@ static inline struct value blob(const void *bytes, size_t size)
     return (struct value){.type = bytes ? VALUE_BLOB : VALUE_NULL, (int64_t)size, .bytes = bytes};
 }
 
-// STORE(sql, values...) runs a statement. The SQL must be a literal: it is prepared once.
-#define STORE(sql, ...)                                                                            \
-    store_run(sql, (struct value[]){__VA_ARGS__},                                                  \
-              sizeof((struct value[]){__VA_ARGS__}) / sizeof(struct value))
+#define STORE_VALUES(...)                                                                          \
+    (struct value[]){__VA_ARGS__}, sizeof((struct value[]){__VA_ARGS__}) / sizeof(struct value)
+
+// STORE(sql, values...) runs a statement. The SQL must stay at its address: it is prepared once.
+#define STORE(sql, ...) store_run(sql, STORE_VALUES(__VA_ARGS__))
 
 void store_run(const char *sql, const struct value *values, size_t count);
 
