@@ -7,8 +7,8 @@ struct span_index {
     int16_t earlier[SPAN_LEAVES + 1]; // the nearest leaf before each that exists, or -1
 };
 
-static struct indexed_block block_in(const struct block_index *index, size_t span, size_t leaf,
-                                     size_t rank)
+static inline struct indexed_block block_in(const struct block_index *index, size_t span,
+                                            size_t leaf, size_t rank)
 {
     const struct span_entry *entry = &index->table->spans.items[span];
     const struct leaf *found = entry->span->leaves[leaf];
@@ -47,10 +47,14 @@ void block_index_build(struct block_index *index, struct block_table *table)
             }
         }
     }
-    if (count) {
-        struct indexed_block last = block_before(index, table->spans.count - 1, SPAN_LEAVES);
+    for (size_t i = 0; i < table->spans.count; i++) {
+        struct indexed_block last = block_before(index, i, SPAN_LEAVES);
+        uint64_t first = table->spans.items[i].number,
+                 end = last.address + block_extent(last.block);
+        for (uint64_t span = first; span <= end >> SPAN_BITS && span < first + INDEX_FILTER; span++)
+            index->touched[span % INDEX_FILTER] = true;
         index->lowest = table->spans.items[0].number << SPAN_BITS;
-        index->reach = last.address + block_extent(last.block) - index->lowest;
+        index->reach = end - index->lowest;
     }
 }
 

@@ -5,7 +5,8 @@
 #include "collector/heap/block_table.h"
 
 enum {
-    INDEX_CACHE = 1024
+    INDEX_CACHE = 1024,
+    INDEX_FILTER = 1 << 14
 };
 
 struct indexed_block {
@@ -16,7 +17,8 @@ struct indexed_block {
 
 struct block_index {
     const struct block_table *table;
-    uint64_t lowest, reach; // no block is outside [lowest, lowest + reach]
+    uint64_t lowest, reach;     // no block is outside [lowest, lowest + reach]
+    bool touched[INDEX_FILTER]; // by span number: whether a block may reach into that span
     struct span_index *spans;
     uint32_t cache[INDEX_CACHE];
 };
@@ -27,7 +29,8 @@ void block_index_free(struct block_index *index);
 
 static inline bool block_index_may_hold(const struct block_index *index, uint64_t address)
 {
-    return address - index->lowest <= index->reach;
+    return address - index->lowest <= index->reach &&
+           index->touched[(address >> SPAN_BITS) % INDEX_FILTER];
 }
 
 // The last block that starts at or before `address`, whether or not it reaches that far.
