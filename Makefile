@@ -6,6 +6,8 @@ ARCH := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null)))
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 $(WERROR)
 DEFINES := -DMEMLEAK_VERSION='"$(VERSION)"' -DMEMLEAK_MULTIARCH='"$(ARCH)-linux-gnu"'
 BASE_FLAGS := -std=gnu11 -D_GNU_SOURCE $(DEFINES) -I. $(WARNINGS)
+# Pairing up neighbouring words stalls the loads that follow, and leaves pointers in vector registers.
+BASE_FLAGS += -fno-tree-slp-vectorize
 PRELOAD_FLAGS := -fPIC -fvisibility=hidden -fasynchronous-unwind-tables -fno-plt
 HOST_LIBS := -lsqlite3 -ldw -lelf -liberty -ldeflate -llzma -lzstd -lz -lm -pthread
 

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    PREFETCH_DISTANCE = 16
+    PREFETCH_DISTANCE = 16,
+    PREFETCH_FROM_CHUNKS = 16, // the totals of fewer sites stay in the cache
 };
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
@@ -185,11 +186,13 @@ void heap_apply(struct heap *heap, const struct record *records, const uint32_t 
                 size_t count)
 {
     grow_nursery(heap);
+    const struct nursery nursery = heap->nursery;
+    const bool many_sites = heap->totals.chunks.count > PREFETCH_FROM_CHUNKS;
     for (size_t i = 0; i < count; i++) {
-        if (i + PREFETCH_DISTANCE < count && heap->nursery.size) {
-            __builtin_prefetch(
-                nursery_slot(&heap->nursery, records[i + PREFETCH_DISTANCE].address));
-            __builtin_prefetch(totals_find(&heap->totals, sites[i + PREFETCH_DISTANCE]));
+        if (i + PREFETCH_DISTANCE < count && nursery.size) {
+            __builtin_prefetch(nursery_slot(&nursery, records[i + PREFETCH_DISTANCE].address));
+            if (many_sites)
+                __builtin_prefetch(totals_find(&heap->totals, sites[i + PREFETCH_DISTANCE]));
         }
         enum record_type type = record_type(&records[i]);
         if (type == RECORD_ALLOCATE)

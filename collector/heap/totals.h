@@ -54,8 +54,10 @@ static inline struct site_totals *totals_change(struct totals *totals, uint32_t 
     struct site_totals *entry = totals_find(totals, site);
     if (!entry)
         entry = totals_new_site(totals, site);
-    entry->at_peak = totals_at_peak(totals, entry);
-    entry->peak_number = totals->peak_number;
+    if (entry->peak_number != totals->peak_number) {
+        entry->at_peak = entry->live;
+        entry->peak_number = totals->peak_number;
+    }
     entry->live.blocks += blocks;
     entry->live.bytes += bytes;
     totals->live.blocks += blocks;

@@ -8,6 +8,8 @@
 
 enum {
     PREFETCH_DISTANCE = 24,
+    PREFETCH_FROM = 4096, // names; fewer stay in the cache
+
     MAX_CRASH_FRAMES = 1 << 23
 };
 
@@ -58,11 +60,12 @@ static bool apply_batch(void *data, const struct record *records, size_t count)
     static uint32_t sites[LINK_MAX_BATCH];
     struct process *process = data;
     bool sensible = true;
-    for (size_t i = 0; i < count && i < PREFETCH_DISTANCE; i++)
+    size_t prefetched = stacks_by_name.count < PREFETCH_FROM ? 0 : count;
+    for (size_t i = 0; i < prefetched && i < PREFETCH_DISTANCE; i++)
         stacks_prefetch(records[i].name);
     for (size_t i = 0; i < count && sensible; i++) {
         const struct record *record = &records[i];
-        if (i + PREFETCH_DISTANCE < count)
+        if (i + PREFETCH_DISTANCE < prefetched)
             stacks_prefetch(record[PREFETCH_DISTANCE].name);
         enum record_type type = record_type(record);
         sites[i] = stacks_site(record->name);

@@ -6,7 +6,7 @@
 
 enum {
     MARK_STEP = 256,
-    SHARED_BACKLOG = LANE_SLOTS / 8, // wakes the collector
+    SHARED_BACKLOG = LANE_SLOTS / 4, // wakes the collector
     PIPE_BACKLOG = 1024,             // is sent down the pipe
 };
 

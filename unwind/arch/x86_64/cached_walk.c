@@ -134,8 +134,11 @@ uint64_t arch_walk(struct unwind_trace *trace, uintptr_t pc, uintptr_t sp, uintp
         const struct trace_pending *limit = trace->pending + trace_depth;
         uintptr_t last = trace->home.high - WORD;
         do {
-            if (can_join(trace, &walk, NULL))
-                return reuse_extend(trace, walk.known, walk.next);
+            if (!can_join(trace, &walk, NULL))
+                continue;
+            if (walk.known == trace->innermost && walk.next == trace->pending)
+                return walk.known->name;
+            return reuse_extend(trace, walk.known, walk.next);
         } while (walk.next < limit && take_quickly(&walk, last));
     }
     return finish(trace, (struct walk){walk.sp, walk.known, walk.address, walk.next, walk.fp});

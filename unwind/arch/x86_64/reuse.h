@@ -22,15 +22,22 @@ uint64_t reuse_extend(struct unwind_trace *trace, struct trace_frame *caller,
 // Of the first `count` checks, the number up to and including the innermost that fails; or 0.
 size_t reuse_find_change(const struct unwind_trace *trace, size_t count, struct stack_view *view);
 
-// The same, for slots that are known to be readable.
+static inline uintptr_t reuse_change(const struct trace_check *check)
+{
+    return stack_word(check->slot) ^ check->value;
+}
+
+// As reuse_find_change, for slots that are known to be readable.
 static inline size_t reuse_find_change_at_home(const struct unwind_trace *trace, size_t count)
 {
     const struct trace_check *first = trace->checks;
     const struct trace_check *check = first + count;
-#pragma GCC unroll 8
-    for (; check != first; check--)
-        if (__builtin_expect(stack_word(check[-1].slot) != check[-1].value, 0))
-            break;
+    // Four at a time, since a branch for each would cost more than the loads.
+    while (check - first >= 4 && !(reuse_change(check - 1) | reuse_change(check - 2) |
+                                   reuse_change(check - 3) | reuse_change(check - 4)))
+        check -= 4;
+    while (check != first && !reuse_change(check - 1))
+        check--;
     return (size_t)(check - first);
 }
 
