@@ -62,7 +62,7 @@ static void expect(const struct control_request *request, size_t text_size)
                                   .path = xformat("%.*s", (int)path_size, request->text)};
     for (size_t i = path_size + 1; i < text_size; i++)
         VECTOR_PUSH(&exec.command, request->text[i]);
-    expected_add(&exec, 0);
+    expected_add_launched(&exec);
 }
 
 // Returns false if the socket is kept for a reply.

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 enum {
-    RECENT_TICKS = 30 * TICKS_PER_SECOND, // in which a pid is taken not to be used again
+    RECENT_TICKS = 10 * TICKS_PER_SECOND, // in which a pid is taken not to be used again
     FIRST_LOOK_TICKS = TICKS_PER_SECOND / 10,
     REASON_SIZE = PATH_MAX + 256,
 };
@@ -26,8 +26,15 @@ struct expected {
 };
 
 static VECTOR(struct expected) all;
-static struct map arrivals; // the tick plus one, by pid
-static struct map rows;
+
+// The pids that have announced a program lately, and in the period before.
+static struct map arrivals, earlier_arrivals;
+static uint32_t arrivals_since;
+
+static struct {
+    pid_t pid;
+    uint32_t row;
+} launched;
 
 static struct expected *find(pid_t pid)
 {
@@ -59,10 +66,16 @@ void expected_add(struct announced_exec *exec, uint32_t parent_id)
     *exec = (struct announced_exec){0};
 }
 
+void expected_add_launched(struct announced_exec *exec)
+{
+    launched.pid = exec->pid;
+    expected_add(exec, 0);
+}
+
 void expected_add_child(struct announced_exec *exec, uint32_t parent_id)
 {
-    uint64_t arrival = map_get(&arrivals, (uint64_t)exec->pid);
-    if (run.options.no_children || (arrival && run_ticks() < arrival + RECENT_TICKS))
+    if (run.options.no_children || map_get(&arrivals, (uint64_t)exec->pid) ||
+        map_get(&earlier_arrivals, (uint64_t)exec->pid))
         announced_exec_free(exec);
     else
         expected_add(exec, parent_id);
@@ -70,7 +83,7 @@ void expected_add_child(struct announced_exec *exec, uint32_t parent_id)
 
 uint32_t expected_arrived(pid_t pid)
 {
-    *map_slot(&arrivals, (uint64_t)pid) = (uint64_t)run_ticks() + 1;
+    *map_slot(&arrivals, (uint64_t)pid) = true;
     struct expected *expected = find(pid);
     if (!expected)
         return 0;
@@ -127,6 +140,12 @@ void expected_look(void)
 
 void expected_judge(void)
 {
+    if (run_ticks() > arrivals_since + RECENT_TICKS) {
+        map_free(&earlier_arrivals);
+        earlier_arrivals = arrivals;
+        arrivals = (struct map){0};
+        arrivals_since = run_ticks();
+    }
     for (size_t i = all.count; i-- > 0;) {
         struct expected *expected = &all.items[i];
         char reason[REASON_SIZE];
@@ -155,10 +174,11 @@ size_t expected_count(void)
 
 void expected_remember_row(pid_t pid, uint32_t id)
 {
-    *map_slot(&rows, (uint64_t)pid) = id;
+    if (pid == launched.pid)
+        launched.row = id;
 }
 
 uint32_t expected_last_row(pid_t pid)
 {
-    return (uint32_t)map_get(&rows, (uint64_t)pid);
+    return pid == launched.pid ? launched.row : 0;
 }

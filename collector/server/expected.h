@@ -8,7 +8,10 @@
 // Takes over `exec`. A failed one withdraws the expectation of its pid.
 void expected_add(struct announced_exec *exec, uint32_t parent_id);
 
-// The same for a child that its parent has told of, perhaps after the child had come and gone.
+// The same for the program that memleak-run starts.
+void expected_add_launched(struct announced_exec *exec);
+
+// And for a child that its parent has told of, perhaps after the child had come and gone.
 void expected_add_child(struct announced_exec *exec, uint32_t parent_id);
 
 // The pid has announced a new program. Returns the id of the process that started it, or zero.
@@ -24,7 +27,7 @@ bool expected_ended(pid_t pid, int wait_status);
 
 size_t expected_count(void);
 
-// The row of the last program that had this pid, or zero.
+// The row of the last program that had this pid, if it is the launched one; or zero.
 void expected_remember_row(pid_t pid, uint32_t id);
 uint32_t expected_last_row(pid_t pid);
 

@@ -92,7 +92,17 @@ void capture_running(struct capture *capture, struct process *process,
         pthread_join(tracer, NULL);
     if (!request || request->cause != SHOT_END)
         link_set_state(&process->link, CHANNEL_OPEN);
-    capture->pause = run_seconds() - started;
+    capture->released = run_seconds();
+    capture->pause = capture->released - started;
+    process->link.channel->waiting_since_ms = 0;
+}
+
+double capture_total_pause(const struct capture *capture, const struct process *process)
+{
+    double now = run_seconds();
+    double since = (double)process->link.channel->waiting_since_ms / 1000 - run.started;
+    bool waits = capture->released > 0 && since > capture->released - 1e-3 && since < now;
+    return capture->pause + (waits ? now - since : 0);
 }
 
 void capture_unscanned(struct capture *capture, struct process *process, const char *why)

@@ -10,13 +10,17 @@ struct capture {
     bool scanned;
     struct scan scan;
     char *caveat; // owned, or NULL
-    double seconds, pause;
+    double seconds, pause, released;
     uint64_t resident_bytes;
 };
 
 // `request` is the process's own, if it asked. At the process's end, its allocator calls stay held.
 void capture_running(struct capture *capture, struct process *process,
                      const struct message_shot *request);
+
+// The pause, and the time so far for which the process has since waited for the busy collector, as
+// it does once a lane is full.
+double capture_total_pause(const struct capture *capture, const struct process *process);
 
 // Only the blocks, for a process that is gone.
 void capture_unscanned(struct capture *capture, struct process *process, const char *why);

@@ -95,18 +95,18 @@ static void store_shot(struct process *process, enum shot_cause cause, struct ca
     struct shot shot = {
         process, capture, {.shot_id = id, .measures_roots = cause != SHOT_END}, {0}};
     store_native(&shot, capture);
+    sites_store(&process->heap.totals, process->id);
+    rows_flush();
 
     const struct scan *scan = &capture->scan;
     uint64_t live = scan->resident_live_bytes, heap = scan->resident_heap_bytes;
     bool measured = capture->scanned && capture->resident_bytes;
     STORE("INSERT INTO shots VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", integer(id),
           integer(process->id), integer(process->history.last_number), text(causes[cause]),
-          real(capture->seconds), real(capture->pause), integer(capture->scanned),
-          text(capture->caveat), integer(shot.total.blocks), integer(shot.total.bytes),
-          optional(capture->resident_bytes), integer_if(measured, live),
+          real(capture->seconds), real(capture_total_pause(capture, process)),
+          integer(capture->scanned), text(capture->caveat), integer(shot.total.blocks),
+          integer(shot.total.bytes), optional(capture->resident_bytes), integer_if(measured, live),
           integer_if(measured, heap > live ? heap - live : 0));
-    sites_store(&process->heap.totals, process->id);
-    rows_flush();
     code_store_loads(&process->code, process->id);
     timeline_add(&process->timeline, &process->heap, capture->resident_bytes);
     process_store_progress(process);

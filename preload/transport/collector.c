@@ -37,6 +37,8 @@ static bool has_patience(struct patience *patience)
     uint64_t now = (uint64_t)time.tv_sec * 1000 + (uint64_t)time.tv_nsec / 1000000;
     uint64_t passed = now - patience->since_ms;
     patience->since_ms = now;
+    if (!recorder_channel->waiting_since_ms)
+        recorder_channel->waiting_since_ms = now;
     patience->waited_ms += passed < COLLECTOR_NAP_MS ? passed : COLLECTOR_NAP_MS;
     if (patience->beat != beacon->beat) {
         patience->beat = beacon->beat;
