@@ -1,5 +1,6 @@
 // Prints its pid, then the number of each signal that it gets, and obeys lines on stdin:
 //   leak    lose a block of 100 bytes    churn   allocate and free a million blocks
+//   hoard   keep two million blocks of 16 bytes in a list
 //   anything else does nothing. Each line is echoed once it is done. It ends with its input.
 // SIGTERM, SIGQUIT and the stop signals keep their default actions.
 #include "test/cases/case.h"
@@ -27,6 +28,17 @@ static void churn(void)
     }
 }
 
+static NOINLINE void hoard(void)
+{
+    static void *volatile list;
+    for (int i = 0; i < 2000000; i++) {
+        void **node = malloc(16);
+        CHECK(node);
+        *node = list;
+        list = (void *)node;
+    }
+}
+
 int main(void)
 {
     const int caught[] = {SIGHUP, SIGINT, SIGUSR1, SIGCHLD, SIGWINCH, SIGRTMIN, SIGRTMAX};
@@ -42,6 +54,8 @@ int main(void)
             leak_on_request();
         if (!strcmp(line, "churn\n"))
             churn();
+        if (!strcmp(line, "hoard\n"))
+            hoard();
         scrub();
         printf("done %s", line);
     }
