@@ -222,9 +222,10 @@ CREATE INDEX managed_sites_by_process ON managed_sites (process_id);
 CREATE TABLE managed_events (
     process_id INTEGER NOT NULL,
     seconds REAL NOT NULL,
-    kind TEXT NOT NULL,          -- minor or major (collections), or resize
+    kind TEXT NOT NULL,          -- a minor or major collection, one for a shot, or a resize
     pause REAL,
-    heap_bytes INTEGER
+    heap_bytes INTEGER,          -- without the nursery
+    events INTEGER NOT NULL DEFAULT 1 -- if several: the last time, all pauses, the largest heap
 );
 CREATE INDEX managed_events_by_process ON managed_events (process_id, seconds);
 
@@ -272,6 +273,11 @@ FROM processes, recording;
 CREATE VIEW shot_list AS
 SELECT process_id, number, cause, seconds, pause, scanned, caveat, blocks, bytes, resident_bytes
 FROM shots;
+
+-- The live managed objects of every shot that has a managed part.
+CREATE VIEW class_list AS
+SELECT process_id, shots.number AS shot, name, objects, classes.bytes
+FROM shots JOIN classes ON shot_id = shots.id;
 
 -- One row per function of each stack that has a record or totals; depth 0 is the innermost frame.
 CREATE VIEW stack_frames AS

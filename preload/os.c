@@ -54,6 +54,13 @@ void os_restore_signals(uint64_t mask)
     raw_syscall(SYS_rt_sigprocmask, SIG_SETMASK, &mask, NULL, sizeof mask);
 }
 
+uint64_t os_nanoseconds(void)
+{
+    struct timespec time = {0};
+    raw_syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &time);
+    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+}
+
 void os_sleep_briefly(void)
 {
     struct timespec time = {.tv_nsec = 100000};

@@ -37,6 +37,9 @@ void os_restore_signals(uint64_t mask);
 
 void os_sleep_briefly(void);
 
+// On the monotonic clock.
+uint64_t os_nanoseconds(void);
+
 // Reads the start of a file as a string, and returns its length.
 size_t os_read_file(const char *path, char *text, size_t size);
 

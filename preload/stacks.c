@@ -13,6 +13,7 @@ enum {
     CONTEXT_BITS = 10,
     CONTEXTS = 1 << CONTEXT_BITS,
     CONTEXT_WAYS = 8,
+    MAX_WORKERS = 64,
     FIRST_SENT_SLOTS = 1 << 11,
     MAX_SENT_SLOTS = 1 << 17, // a larger table loses more to cache misses than it saves
 };
@@ -35,7 +36,10 @@ static _Atomic uint32_t sent_mask = FIRST_SENT_SLOTS - 1;
 static _Atomic uint32_t sent_count;
 
 static bool libunwind_loaded;
-static void *_Atomic working_for_us; // a thread pointer
+
+// The thread pointers of those that work for us.
+static void *_Atomic workers[MAX_WORKERS];
+static _Atomic uint32_t worker_count;
 
 static size_t contexts_size(void)
 {
@@ -65,16 +69,35 @@ void stacks_init(char *memory)
 void stacks_after_fork(void)
 {
     unwind_set_salt(process_salt());
+    // A new thread may get the thread pointer of one that stayed behind.
+    if (worker_count)
+        memset((void *)workers, 0, sizeof workers);
+    worker_count = 0;
+}
+
+static bool replace_worker(void *old, void *new)
+{
+    for (int i = 0; i < MAX_WORKERS; i++) {
+        void *expected = old;
+        if (workers[i] == old && atomic_compare_exchange_strong(&workers[i], &expected, new))
+            return true;
+    }
+    return false;
+}
+
+static __attribute__((noinline)) bool is_worker(void *thread)
+{
+    return replace_worker(thread, thread);
 }
 
 void stacks_begin_ours(void)
 {
-    working_for_us = __builtin_thread_pointer();
+    worker_count += replace_worker(NULL, __builtin_thread_pointer());
 }
 
 void stacks_end_ours(void)
 {
-    working_for_us = NULL;
+    worker_count -= replace_worker(__builtin_thread_pointer(), NULL);
 }
 
 void stacks_choose_unwinder(void)
@@ -193,7 +216,7 @@ static __attribute__((noinline)) uint64_t announce_entry(struct entry_point *ent
 uint64_t stacks_capture(struct entry_point *entry, uintptr_t pc, uintptr_t sp, uintptr_t fp)
 {
     void *thread = __builtin_thread_pointer();
-    if (atomic_load_explicit(&working_for_us, memory_order_relaxed) == thread)
+    if (atomic_load_explicit(&worker_count, memory_order_relaxed) && is_worker(thread))
         return STACK_OURS;
     uint64_t home = (uintptr_t)thread * 0x9e3779b97f4a7c15U >> (64 - CONTEXT_BITS);
     struct context *context = context_at(home);

@@ -18,8 +18,8 @@ void stacks_after_fork(void);
 // Loads libunwind if it is wanted, which needs libc to have started.
 void stacks_choose_unwinder(void);
 
-// What this thread allocates between the two calls is ours, and stays out of the report. One thread
-// at a time may use them.
+// What this thread allocates between the two calls is ours, and stays out of the report. Up to 64
+// threads at a time may use them; any more are recorded as usual.
 void stacks_begin_ours(void);
 void stacks_end_ours(void);
 

@@ -21,6 +21,7 @@ IMPORTS = """
     dlerror dlsym access basename chdir clock_gettime dup2 fcloseall getauxval getcontext geteuid
     getpagesize lstat makecontext realpath setsid sigdelset strerrordesc_np
     pthread_attr_destroy pthread_attr_getstack pthread_attr_getstacksize pthread_attr_init
+    pthread_join pthread_self
     bcmp memchr memcmp memcpy memmove memset stpcpy strcasecmp strcasestr strchr strcmp strcpy
     strcspn strlen strncmp strpbrk strrchr strspn strstr strtol
 """

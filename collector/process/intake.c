@@ -49,7 +49,8 @@ static bool apply_other(struct process *process, const struct record *record)
     case RECORD_CRASH_FRAME:
         return add_crash_frame(process, record);
     default:
-        return false;
+        return record_type(record) >= RECORD_FIRST_OF_MANAGED &&
+               record_type(record) < RECORD_TYPE_COUNT && managed_apply(&process->managed, record);
     }
 }
 

@@ -18,6 +18,8 @@ union head {
     struct message_code code;
     struct message_exec exec;
     struct message_shot shot;
+    struct message_managed_name name;
+    struct message_managed_area area;
 };
 
 static const size_t head_sizes[MESSAGE_KIND_COUNT] = {
@@ -28,6 +30,10 @@ static const size_t head_sizes[MESSAGE_KIND_COUNT] = {
     [MESSAGE_EXEC] = sizeof(struct message_exec),
     [MESSAGE_EXEC_FAILED] = sizeof(struct message_exec),
     [MESSAGE_SHOT] = sizeof(struct message_shot),
+    [MESSAGE_MANAGED_CLASS] = sizeof(struct message_managed_name),
+    [MESSAGE_MANAGED_FIELD] = sizeof(struct message_managed_name),
+    [MESSAGE_MANAGED_THREAD] = sizeof(struct message_managed_name),
+    [MESSAGE_MANAGED_AREA] = sizeof(struct message_managed_area),
 };
 
 static void take_exec(struct process *process, struct message_exec head, bool failed,
@@ -91,6 +97,14 @@ static bool act(struct process *process, enum message_kind kind, const union hea
         if (head->shot.cause > SHOT_PROGRAM || process->shot_requests.count == MAX_WAITING)
             return false;
         VECTOR_PUSH(&process->shot_requests, head->shot);
+        return true;
+    case MESSAGE_MANAGED_CLASS:
+    case MESSAGE_MANAGED_FIELD:
+    case MESSAGE_MANAGED_THREAD:
+        managed_take_name(&process->managed, kind, &head->name, text);
+        return true;
+    case MESSAGE_MANAGED_AREA:
+        areas_add(&process->managed.areas, &head->area, text);
         return true;
     default:
         return false;

@@ -69,6 +69,7 @@ void process_add_note(struct process *process, const char *kind, const char *lin
 void process_store_progress(struct process *process)
 {
     const struct totals *totals = &process->heap.totals;
+    managed_store_progress(&process->managed, process->id);
     if (timeline_store(&process->timeline, process->id))
         STORE("UPDATE processes SET calls = ?, allocated_bytes = ?, peak_bytes = ?, "
               "peak_blocks = ?, peak_seconds = max(?, started) WHERE id = ?",
@@ -95,6 +96,7 @@ void process_free(struct process *process)
     code_free(&process->code);
     threads_free(&process->threads);
     timeline_free(&process->timeline);
+    managed_free(&process->managed);
     history_free(&process->history);
     restart_free(&process->restarts);
     for (size_t i = 0; i < process->partial_messages.count; i++)

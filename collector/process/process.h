@@ -3,6 +3,7 @@
 #define COLLECTOR_PROCESS_PROCESS_H
 
 #include "collector/heap/heap.h"
+#include "collector/managed/managed.h"
 #include "collector/names/code.h"
 #include "collector/process/link.h"
 #include "collector/process/timeline.h"
@@ -49,7 +50,9 @@ struct process {
     struct timeline timeline;
     struct history history;
     struct restarts restarts;
-    double next_timed_shot;
+    struct managed managed;
+    double next_timed_shot, timed_shot_began;
+    uint32_t timer_ticket, signal_ticket; // of shots that wait for a walk of the managed heap
 
     // What its messages have brought, for the server to act on.
     VECTOR(struct partial_message) partial_messages;

@@ -1,5 +1,6 @@
 #include "collector/server/clients.h"
 
+#include "collector/managed/tickets.h"
 #include "collector/run.h"
 #include "collector/server/admission.h"
 #include "collector/server/events.h"
@@ -26,6 +27,8 @@ struct request {
     pid_t pid;
     int status;
     struct control_reply reply;
+    uint32_t ticket;
+    bool waiting; // for a walk of the managed heap
 };
 
 static int listener = -1;
@@ -155,7 +158,10 @@ static void take_shot(struct request *request)
 {
     struct process *process = roster_by_pid(request->pid);
     struct control_reply *reply = &request->reply;
-    reply->number = process ? shot_take(process, SHOT_REQUEST, NULL) : 0;
+    request->waiting = process && !ticket_is_due(process, &request->ticket);
+    if (request->waiting)
+        return;
+    reply->number = process ? shot_take(process, SHOT_REQUEST, NULL, request->ticket) : 0;
     reply->ok = reply->number != 0;
     if (!reply->ok)
         snprintf(reply->message, sizeof reply->message, "%s",
@@ -186,6 +192,8 @@ bool clients_act(void)
             take_ending(request);
             launcher_is_done = true;
         }
+        if (request->waiting)
+            continue;
         // A program that has just ended may have left an expectation of its own.
         roster_tick();
         roster_store_progress();
@@ -195,11 +203,16 @@ bool clients_act(void)
 
 void clients_reply(void)
 {
+    size_t kept = 0;
     for (size_t i = 0; i < requests.count; i++) {
         struct request *request = &requests.items[i];
+        if (request->waiting) {
+            requests.items[kept++] = *request;
+            continue;
+        }
         request->reply.running = (uint32_t)(roster_running() + expected_count());
         send(request->socket, &request->reply, sizeof request->reply, MSG_NOSIGNAL);
         close(request->socket);
     }
-    requests.count = 0;
+    requests.count = kept;
 }

@@ -1,5 +1,6 @@
 #include "collector/server/roster.h"
 
+#include "collector/managed/tickets.h"
 #include "collector/process/crash.h"
 #include "collector/process/forks.h"
 #include "collector/process/intake.h"
@@ -53,7 +54,7 @@ static void mark_ended(struct process *process)
 
 static void end_as_asked(struct process *process, const struct message_shot *request)
 {
-    shot_take(process, SHOT_END, request);
+    shot_take(process, SHOT_END, request, request->ticket);
     if (process->deaf)
         return;
     process_store_end(process->id, request->wait_status & 0xffff);
@@ -110,9 +111,21 @@ void roster_replace(struct process *process)
         end_by_exec(process);
 }
 
+// In a process with a managed heap, the signal's handler leaves the shot to the collector.
+static void take_signalled_shots(struct process *process)
+{
+    while (process->managed.signals && ticket_is_due(process, &process->signal_ticket)) {
+        shot_take(process, SHOT_SIGNAL, NULL, process->signal_ticket);
+        store_commit();
+        process->managed.signals--;
+        process->signal_ticket = 0;
+    }
+}
+
 static void serve(struct process *process)
 {
     roster_drain(process);
+    take_signalled_shots(process);
     while (process->shot_requests.count && !process->ended) {
         struct message_shot request = process->shot_requests.items[0];
         memmove(process->shot_requests.items, process->shot_requests.items + 1,
@@ -120,7 +133,7 @@ static void serve(struct process *process)
         if (request.cause == SHOT_END) {
             end_as_asked(process, &request);
         } else {
-            shot_take(process, request.cause, &request);
+            shot_take(process, request.cause, &request, request.ticket);
             store_commit();
             link_answer(&process->link, request.id);
         }
@@ -168,13 +181,18 @@ void roster_serve_callers(void)
 
 static void take_timed_shot(struct process *process)
 {
-    double interval = (double)run.options.interval_ms / 1000, started = run_seconds();
-    if (!run.options.interval_ms || started < process->next_timed_shot)
+    double interval = (double)run.options.interval_ms / 1000;
+    if (!run.options.interval_ms || run_seconds() < process->next_timed_shot)
         return;
-    shot_take(process, SHOT_TIMER, NULL);
+    if (!process->timer_ticket)
+        process->timed_shot_began = run_seconds();
+    if (!ticket_is_due(process, &process->timer_ticket))
+        return;
+    shot_take(process, SHOT_TIMER, NULL, process->timer_ticket);
+    process->timer_ticket = 0;
     store_commit();
     // However long shots take, the process runs for at least as long between them.
-    double now = run_seconds(), earliest = now + (now - started);
+    double now = run_seconds(), earliest = now + (now - process->timed_shot_began);
     process->next_timed_shot += interval;
     if (process->next_timed_shot < earliest)
         process->next_timed_shot = earliest;

@@ -2,6 +2,7 @@
 // wakes does all that there is to do, under one lock.
 #include "collector/server/server.h"
 
+#include "collector/managed/managed.h"
 #include "collector/run.h"
 #include "collector/server/bell.h"
 #include "collector/server/clients.h"
@@ -55,6 +56,8 @@ static void serve(void)
     // Whoever is let go next may take the collector down with it, as a container's first process
     // does, so all is stored first.
     bool done = !launcher_is_there && !roster_running() && !expected_count();
+    if (done)
+        managed_note_absence();
     store_commit();
     if (done) {
         clients_stop_listening();

@@ -1,5 +1,6 @@
 #include "collector/shot/shot.h"
 
+#include "collector/managed/tickets.h"
 #include "collector/names/stacks.h"
 #include "collector/run.h"
 #include "collector/scan/naming.h"
@@ -88,13 +89,15 @@ static void store_native(struct shot *shot, struct capture *capture)
     classes_free(&classes);
 }
 
-static void store_shot(struct process *process, enum shot_cause cause, struct capture *capture)
+static void store_shot(struct process *process, enum shot_cause cause, struct capture *capture,
+                       uint32_t ticket)
 {
     code_resolve(&process->code, &process->remote);
     uint32_t id = history_add(&process->history, capture->seconds, cause == SHOT_TIMER);
     struct shot shot = {
         process, capture, {.shot_id = id, .measures_roots = cause != SHOT_END}, {0}};
     store_native(&shot, capture);
+    capture->pause += ticket_store_walk(process, ticket, &shot.holding);
     sites_store(&process->heap.totals, process->id);
     rows_flush();
 
@@ -113,7 +116,7 @@ static void store_shot(struct process *process, enum shot_cause cause, struct ca
 }
 
 uint32_t shot_take(struct process *process, enum shot_cause cause,
-                   const struct message_shot *request)
+                   const struct message_shot *request, uint32_t ticket)
 {
     if (process->deaf || (!request && remote_is_gone(&process->remote)))
         return 0;
@@ -122,7 +125,7 @@ uint32_t shot_take(struct process *process, enum shot_cause cause,
     bool usable = !process->deaf &&
                   (cause == SHOT_END || capture.scanned || !remote_is_gone(&process->remote));
     if (usable)
-        store_shot(process, cause, &capture);
+        store_shot(process, cause, &capture, ticket);
     capture_free(&capture);
     return usable ? process->history.last_number : 0;
 }
@@ -131,6 +134,6 @@ void shot_take_unscanned(struct process *process, const char *why)
 {
     struct capture capture;
     capture_unscanned(&capture, process, why);
-    store_shot(process, SHOT_END, &capture);
+    store_shot(process, SHOT_END, &capture, 0);
     capture_free(&capture);
 }

@@ -46,6 +46,9 @@ struct channel {
     _Atomic uint32_t forks_unheard;    // children that could not reach the collector
     _Atomic uint64_t waiting_since_ms; // on the monotonic clock; the collector sets it back to 0
 
+    // Written by both.
+    _Atomic uint32_t walks_wanted; // see managed.h
+
     struct lane_control lanes[LANE_COUNT];
 };
 

@@ -21,6 +21,10 @@ enum message_kind {
     MESSAGE_EXEC, // text: the path and then the arguments, each followed by a zero byte
     MESSAGE_EXEC_FAILED,
     MESSAGE_SHOT,
+    MESSAGE_MANAGED_CLASS, // these four are described in managed.h
+    MESSAGE_MANAGED_FIELD,
+    MESSAGE_MANAGED_THREAD,
+    MESSAGE_MANAGED_AREA,
 
     MESSAGE_KIND_COUNT,
 };
@@ -85,6 +89,7 @@ struct message_shot {
     uint64_t fault_address;
     uint32_t has_fault_address;
     uint32_t crash_stack_is_cut;
+    uint32_t ticket; // of the walk of the managed heap that goes with it, or zero
 };
 
 #endif

@@ -38,6 +38,19 @@ enum record_type {
     RECORD_PIECE,          // 16 bytes of a message, message id
     RECORD_MESSAGE,        // message kind, length, message id: its pieces are all sent
 
+    // The managed heap; see managed.h. Times are in nanoseconds, on the monotonic clock.
+    RECORD_MANAGED_RUNTIME, // its state
+    RECORD_FIRST_OF_MANAGED = RECORD_MANAGED_RUNTIME,
+    RECORD_MANAGED_ALLOCATE,  // class, size, stack
+    RECORD_MANAGED_EVENT,     // time, heap size, pause * EVENT_KIND_COUNT + kind
+    RECORD_MANAGED_AREA_GONE, // start
+    RECORD_MANAGED_SIGNAL,    // the snapshot signal came
+    RECORD_WALK_BEGIN,        // comes again if the walk starts over
+    RECORD_WALK_ROOT,         // where the reference is, object
+    RECORD_WALK_OBJECT,       // object, size, class
+    RECORD_WALK_REFERENCES,   // three objects or zeros, to which the last object refers
+    RECORD_WALK_END,          // ticket, whether there was a walk, the pause
+
     RECORD_TYPE_COUNT,
 };
 

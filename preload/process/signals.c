@@ -8,6 +8,7 @@
 #include "preload/process/ending.h"
 #include "preload/process/shot.h"
 #include "preload/recorder.h"
+#include "preload/runtimes/mono/walker.h"
 #include "preload/symbols.h"
 #include "unwind/unwind.h"
 
@@ -59,7 +60,7 @@ static void on_fatal_signal(int number, siginfo_t *info, void *context)
 static void on_snapshot_signal(int number, siginfo_t *info, void *context)
 {
     (void)number, (void)info;
-    if (recorder_active()) {
+    if (recorder_active() && !mono_pass_on_signal()) {
         struct message_shot shot = {.cause = SHOT_SIGNAL};
         context_describe(context, &shot);
         shot_request(&shot);

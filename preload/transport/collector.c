@@ -32,9 +32,7 @@ void collector_ring(void)
 // Time in which this process stood still, or the machine slept, counts as one nap.
 static bool has_patience(struct patience *patience)
 {
-    struct timespec time = {0};
-    raw_syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &time);
-    uint64_t now = (uint64_t)time.tv_sec * 1000 + (uint64_t)time.tv_nsec / 1000000;
+    uint64_t now = os_nanoseconds() / 1000000;
     uint64_t passed = now - patience->since_ms;
     patience->since_ms = now;
     if (!recorder_channel->waiting_since_ms)

@@ -23,6 +23,18 @@ static const struct heap_shot *latest_with_classes(const struct run *run, size_t
     return NULL;
 }
 
+// The first shot with classes from `shot` on and before `end`, or NULL. One without them is no
+// empty heap to measure growth from.
+static const struct heap_shot *
+first_with_classes(const struct run *run, const struct heap_shot *shot, const struct heap_shot *end)
+{
+    for (; shot < end; shot++) {
+        if (row_next(query_classes(run, shot)))
+            return shot;
+    }
+    return NULL;
+}
+
 static const struct heap_shot *class_shot_of(const struct heap_view *view)
 {
     return view->shot ? latest_with_classes(view->run, view->shot - view->run->shots.items + 1)
@@ -90,8 +102,8 @@ void classes_read(struct heap_view *view, const struct report_request *request)
     }
     if (!report_request_compares(request))
         view->class_earlier = latest_with_classes(run, view->class_shot - run->shots.items);
-    else if (view->earlier && view->earlier < view->class_shot)
-        view->class_earlier = view->earlier;
+    else if (view->earlier)
+        view->class_earlier = first_with_classes(run, view->earlier, view->class_shot);
     if (view->class_earlier)
         measure_growth(view, run, view->class_earlier);
     // A class that has died out is of interest only when growth is the question.

@@ -39,12 +39,12 @@ gc_events history_gc_events(const struct run *run)
 {
     gc_events events = {0};
     struct row row = row_query(run->recording,
-                               "SELECT seconds, kind, coalesce(pause, ?2), heap_bytes"
+                               "SELECT seconds, kind, events, coalesce(pause, ?2), heap_bytes"
                                " FROM managed_events WHERE process_id = ?1 ORDER BY seconds",
                                run->id, UNKNOWN);
     while (row_next(row)) {
-        VECTOR_PUSH(&events, (struct gc_event){row_real(row, 0), row_text(row, 1), row_real(row, 2),
-                                               row_int_or_unknown(row, 3)});
+        VECTOR_PUSH(&events, (struct gc_event){row_real(row, 0), row_text(row, 1), row_int(row, 2),
+                                               row_real(row, 3), row_int_or_unknown(row, 4)});
     }
     return events;
 }

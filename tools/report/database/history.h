@@ -15,7 +15,8 @@ timeline_samples history_timeline(const struct run *run);
 
 struct gc_event {
     double seconds;
-    const char *kind;   // minor, major or resize
+    const char *kind;   // minor, major, shot or resize
+    int64_t count;      // if several: the last time, all pauses, the largest heap
     double pause;       // or UNKNOWN
     int64_t heap_bytes; // or UNKNOWN
 };

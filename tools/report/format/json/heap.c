@@ -138,6 +138,9 @@ static void put_class_sites(struct json *json, const struct run *run, size_t lim
 void json_classes(struct json *json, const struct report *report, const struct heap_view *view,
                   size_t limit)
 {
+    json_count(json, "class_snapshot", view->class_shot ? view->class_shot->number : UNKNOWN);
+    json_count(json, "class_growth_since",
+               view->class_earlier ? view->class_earlier->number : UNKNOWN);
     json_open(json, "classes", '[');
     for (size_t i = 0; i < view->classes.count && i < limit; i++) {
         const struct live_class *class = &view->classes.items[i];

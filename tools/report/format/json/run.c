@@ -83,6 +83,7 @@ static void put_gc_events(struct json *json, const struct run *run)
         json_open(json, NULL, '{');
         json_real(json, "seconds", events.items[i].seconds);
         json_string(json, "kind", events.items[i].kind);
+        json_int(json, "count", events.items[i].count);
         json_real(json, "pause", events.items[i].pause);
         json_count(json, "heap_bytes", events.items[i].heap_bytes);
         json_close(json, '}');

@@ -42,6 +42,8 @@ static void put_classes(struct page *page, const struct heap_view *view)
     if (view->class_earlier)
         page_put(page, STYLE_PLAIN, "; growth is since shot %" PRId64, view->class_earlier->number);
     page_newline(page);
+    if (view->class_shot != view->shot)
+        page_line(page, STYLE_WARNING, "Shot %" PRId64 " has no managed part.", view->shot->number);
     page_line(page, STYLE_FAINT, "%16s %12s %9s  class", "bytes", "count", "average");
     size_t shown = rank_top(page->report, view->classes.count);
     for (size_t i = 0; i < shown; i++)
@@ -54,22 +56,27 @@ static void put_classes(struct page *page, const struct heap_view *view)
 static void put_collections(struct page *page, const struct run *run)
 {
     gc_events events = history_gc_events(run);
+    int64_t collections = 0;
     int64_t resizes = 0;
     int64_t largest = 0;
     double paused = 0;
     for (size_t i = 0; i < events.count; i++) {
         const struct gc_event *event = &events.items[i];
-        resizes += strcmp(event->kind, "resize") == 0;
         largest = event->heap_bytes > largest ? event->heap_bytes : largest;
-        paused += event->pause > 0 ? event->pause : 0;
+        if (strcmp(event->kind, "resize") == 0) {
+            resizes += event->count;
+        } else if (strcmp(event->kind, "shot") != 0) { // those are not the program's
+            collections += event->count;
+            paused += event->pause > 0 ? event->pause : 0;
+        }
     }
     if (events.count) {
         page_newline(page);
         page_put(page, STYLE_STRONG, "Garbage collector");
         page_of_process(page, run);
         page_put(page, STYLE_PLAIN, ": %s with %s of pauses, %s",
-                 count_of((int64_t)events.count - resizes, "collection").text,
-                 time_figure(paused).text, count_of(resizes, "heap resize").text);
+                 count_of(collections, "collection").text, time_figure(paused).text,
+                 count_of(resizes, "heap resize").text);
         if (largest)
             page_put(page, STYLE_PLAIN, ", at most %s", size_figure(largest).text);
         if (!page->report->request->timeline)

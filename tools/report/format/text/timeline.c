@@ -54,8 +54,12 @@ static void put_event(struct page *page, const struct gc_event *event)
 {
     if (strcmp(event->kind, "resize") == 0)
         page_put(page, STYLE_PLAIN, "%10.3f   managed heap resize", event->seconds);
+    else if (strcmp(event->kind, "shot") == 0)
+        page_put(page, STYLE_PLAIN, "%10.3f   collection for a heap shot", event->seconds);
     else
         page_put(page, STYLE_PLAIN, "%10.3f   %s collection", event->seconds, event->kind);
+    if (event->count > 1)
+        page_put(page, STYLE_PLAIN, " (%s times)", commas(event->count).text);
     if (event->pause >= 0)
         page_put(page, STYLE_PLAIN, ", paused %s", time_figure(event->pause).text);
     if (event->heap_bytes != UNKNOWN)

@@ -17,7 +17,11 @@ function troubleSections(process) {
 
 function classSection(process) {
   const {classes, class_count: count} = process;
-  const note = count > classes.length ? `the first ${commas(classes.length)} of ${commas(count)}` : "";
+  const note = [
+    `at shot ${process.class_snapshot}`,
+    process.class_growth_since && `growth since shot ${process.class_growth_since}`,
+    count > classes.length && `the first ${commas(classes.length)} of ${commas(count)}`,
+  ].filter(Boolean).join("; ");
   return section(`Managed classes${ofProcess(process)}`, note, new Table([
     numberColumn("bytes", row => row.bytes),
     numberColumn("objects", row => row.objects),
@@ -33,7 +37,7 @@ function managedSiteSection(process) {
     numberColumn("bytes", site => site.bytes),
     numberColumn("objects", site => site.objects),
     codeColumn("class", site => site.class),
-    codeColumn("allocated by", site => site.stack[0]?.function ?? ""),
+    codeColumn("allocated by", site => (site.stack[1] ?? site.stack[0])?.function ?? ""),
   ], process.managed_allocations,
   {page: 20, open: site => [stackView(site.stack, site.truncated)]}).node);
 }

@@ -49,10 +49,11 @@ function shotMarks(shots, x, y) {
 
 function collectionMarks(events, x) {
   return events.filter(event => event.kind !== "resize").map(event => {
-    const height = event.kind === "major" ? 12 : 5;
+    const height = event.kind === "minor" ? 5 : 12;
     return shape("rect",
       {class: "dot indirect", x: x(event.seconds) - 1, y: CHART.bottom - height, width: 2, height},
-      shape("title", {}, `${event.kind} collection, paused ${duration(event.pause ?? 0)}`));
+      shape("title", {}, `${counted(event.count, `${event.kind} collection`)}, ` +
+        `paused ${duration(event.pause ?? 0)}`));
   });
 }
 

@@ -1,0 +1,12 @@
+// Turns a walk into the managed part of a heap shot: classes, roots, holders and paths.
+#ifndef COLLECTOR_MANAGED_CENSUS_H
+#define COLLECTOR_MANAGED_CENSUS_H
+
+#include "collector/managed/classes.h"
+#include "collector/managed/walk.h"
+#include "collector/shot/holding.h"
+
+void census_store(const struct walk *walk, const struct class_names *names,
+                  struct holding *holding);
+
+#endif

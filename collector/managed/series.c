@@ -1,0 +1,63 @@
+#include "collector/managed/series.h"
+
+#include "collector/store/store.h"
+
+#include <stdlib.h>
+
+static const char *const kinds[EVENT_KIND_COUNT] = {[EVENT_MINOR] = "minor",
+                                                    [EVENT_MAJOR] = "major",
+                                                    [EVENT_SHOT] = "shot",
+                                                    [EVENT_RESIZE] = "resize"};
+
+static struct series_row merged(struct series_row first, struct series_row second)
+{
+    return (struct series_row){second.seconds, first.pause + second.pause,
+                               first.heap_bytes > second.heap_bytes ? first.heap_bytes
+                                                                    : second.heap_bytes,
+                               first.events + second.events};
+}
+
+static void thin(struct series *series)
+{
+    series->rows.count /= 2;
+    for (size_t i = 0; i < series->rows.count; i++)
+        series->rows.items[i] = merged(series->rows.items[2 * i], series->rows.items[2 * i + 1]);
+    series->halvings++;
+    series->stored = 0;
+}
+
+void series_add(struct series *series, double seconds, double pause, uint64_t heap_bytes)
+{
+    struct series_row row = {seconds, pause, heap_bytes, 1};
+    size_t count = series->rows.count;
+    if (count && series->rows.items[count - 1].events < UINT64_C(1) << series->halvings) {
+        series->rows.items[count - 1] = merged(series->rows.items[count - 1], row);
+        series->stored = series->stored < count ? series->stored : count - 1;
+        return;
+    }
+    if (count == SERIES_MAX_ROWS)
+        thin(series);
+    VECTOR_PUSH(&series->rows, row);
+}
+
+void series_store(struct series *series, enum managed_event kind, uint32_t process_id)
+{
+    if (series->stored == series->rows.count)
+        return;
+    STORE("DELETE FROM managed_events WHERE process_id = ? AND kind = ? AND seconds > ?",
+          integer(process_id), text(kinds[kind]),
+          real(series->stored ? series->rows.items[series->stored - 1].seconds : -1));
+    for (; series->stored < series->rows.count; series->stored++) {
+        const struct series_row *row = &series->rows.items[series->stored];
+        STORE("INSERT INTO managed_events VALUES (?, ?, ?, ?, ?, ?)", integer(process_id),
+              real(row->seconds), text(kinds[kind]),
+              kind == EVENT_RESIZE ? optional(0) : real(row->pause), integer(row->heap_bytes),
+              integer(row->events));
+    }
+}
+
+void series_free(struct series *series)
+{
+    free(series->rows.items);
+    *series = (struct series){0};
+}

@@ -1,0 +1,15 @@
+// Reports collections and heap resizes, and walks the heap at the end of a collection of ours.
+//
+// All of it runs while other threads are suspended, perhaps inside malloc or in the middle of a
+// record. So it only writes records, which takes no lock and waits for nobody but the collector.
+#ifndef PRELOAD_RUNTIMES_MONO_COLLECTIONS_H
+#define PRELOAD_RUNTIMES_MONO_COLLECTIONS_H
+
+#include "preload/runtimes/mono/api.h"
+
+void mono_collections_start(MonoProfilerHandle profiler);
+
+// Forces a full collection and sends what survives it. For one thread only, attached to Mono.
+void mono_collect_and_walk(uint32_t ticket);
+
+#endif
