@@ -33,7 +33,8 @@ int __cxa_at_quick_exit(void (*handler)(void *), void *module);
     X(fork) X(_Fork) X(forkpty) X(clone) X(pthread_create) \
     X(execve) X(execvpe) X(fexecve) X(execveat) X(posix_spawn) X(posix_spawnp) X(system) X(popen) \
     X(__libc_start_main) X(exit) X(_exit) X(quick_exit) X(on_exit) X(__cxa_atexit) \
-    X(__cxa_at_quick_exit) X(sigaction) X(sigaltstack) X(signal) X(sysv_signal) X(sigset)
+    X(__cxa_at_quick_exit) X(sigaction) X(sigaltstack) X(signal) X(sysv_signal) X(sigset) \
+    X(pthread_sigmask)
 // clang-format on
 
 #pragma GCC diagnostic push

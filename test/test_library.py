@@ -10,7 +10,7 @@ WRAPPERS = """
     execl execle execlp execv execve execveat execvp execvpe fexecve posix_spawn posix_spawnp
     system popen __libc_start_main exit _exit _Exit quick_exit on_exit __cxa_atexit
     __cxa_at_quick_exit sigaction sigaltstack signal bsd_signal ssignal sysv_signal __sysv_signal
-    sigset
+    sigset sigprocmask pthread_sigmask
 """
 OWN = "memleak_calls_1 Agent_OnLoad_memleak __asan_default_options"
 

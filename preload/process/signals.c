@@ -7,6 +7,7 @@
 #include "preload/os.h"
 #include "preload/process/ending.h"
 #include "preload/process/shot.h"
+#include "preload/process/signal_mask.h"
 #include "preload/recorder.h"
 #include "preload/runtimes/mono/walker.h"
 #include "preload/symbols.h"
@@ -50,6 +51,8 @@ static bool kills_by_default(int number)
 // dump and a debugger show that code.
 static void on_fatal_signal(int number, siginfo_t *info, void *context)
 {
+    if (signal_mask_defer(info, context))
+        return;
     ending_by_signal(number, info, context);
     next.sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     sigdelset(&((ucontext_t *)context)->uc_sigmask, number);
@@ -125,6 +128,7 @@ static void take_over(int number)
     if (!(snapshot || kills_by_default(number)) || next.sigaction(number, NULL, &action) ||
         action.sa_handler == SIG_IGN || is_our_handler((void *)action.sa_handler))
         return;
+    signal_mask_note_action(number, action.sa_handler == SIG_DFL);
     beliefs[number] = (struct belief){(void *)action.sa_handler, action.sa_flags, 0};
     memcpy(&beliefs[number].mask, &action.sa_mask, sizeof beliefs[number].mask);
     if (action.sa_handler == SIG_DFL) {

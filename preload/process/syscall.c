@@ -2,6 +2,7 @@
 #include "preload/alloc/mappings.h"
 #include "preload/arch/stubs.h"
 #include "preload/export.h"
+#include "preload/lock.h"
 #include "preload/next.h"
 #include "preload/process/fork.h"
 #include "preload/recorder.h"
@@ -44,7 +45,7 @@ EXPORT long syscall(long number, ...)
     if (!next.syscall)
         recorder_active();
 
-    if (number == SYS_exit_group)
+    if (number == SYS_exit_group || (number == SYS_exit && !lock_threaded()))
         stub_exit_now((int)a[0]);
     if (number == SYS_execve)
         return execve((const char *)a[0], (char *const *)a[1], (char *const *)a[2]);

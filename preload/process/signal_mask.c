@@ -1,0 +1,104 @@
+#include "preload/process/signal_mask.h"
+
+#include "preload/arch/stubs.h"
+#include "preload/export.h"
+#include "preload/next.h"
+#include "preload/os.h"
+#include "preload/recorder.h"
+
+#include <errno.h>
+#include <string.h>
+
+#define BIT(number) (UINT64_C(1) << ((number)-1))
+#define LEFT_OPEN (BIT(SIGSEGV) | BIT(SIGBUS) | BIT(SIGILL) | BIT(SIGFPE) | BIT(SIGSTKFLT))
+#define WITNESSES (BIT(SIGURG) | BIT(SIGXFSZ) | BIT(SIGIO) | BIT(SIGPWR) | BIT(SIGSYS))
+
+static _Atomic uint64_t programs_own;
+
+static uint64_t bits_of(const sigset_t *set)
+{
+    uint64_t bits;
+    memcpy(&bits, set, sizeof bits);
+    return bits;
+}
+
+static void set_bits(sigset_t *set, uint64_t bits)
+{
+    memcpy(set, &bits, sizeof bits);
+}
+
+static uint64_t as_believed(uint64_t mask)
+{
+    return (mask & (LEFT_OPEN | WITNESSES)) == WITNESSES ? mask | LEFT_OPEN : mask;
+}
+
+static uint64_t as_installed(uint64_t mask)
+{
+    bool blocks_all = (mask & (LEFT_OPEN | WITNESSES)) == (LEFT_OPEN | WITNESSES);
+    return blocks_all && !programs_own && recorder_is_on() ? mask & ~LEFT_OPEN : mask;
+}
+
+static uint64_t changed(uint64_t mask, int how, uint64_t set)
+{
+    if (how == SIG_SETMASK)
+        return set;
+    return how == SIG_BLOCK ? mask | set : mask & ~set;
+}
+
+static int change_mask(int how, const sigset_t *set, sigset_t *old)
+{
+    if (!next.pthread_sigmask)
+        recorder_active();
+    uint64_t asked = set ? bits_of(set) : 0;
+    sigset_t own = {0}, *before = old ? old : &own;
+    int error = next.pthread_sigmask(how, set, before);
+    if (error)
+        return error;
+    how = set ? how : SIG_BLOCK;
+    uint64_t believed = as_believed(bits_of(before));
+    uint64_t now = changed(bits_of(before), how, asked);
+    uint64_t wanted = as_installed(changed(believed, how, asked));
+    set_bits(before, believed);
+    if (wanted == now)
+        return 0;
+    set_bits(&own, wanted);
+    return next.pthread_sigmask(SIG_SETMASK, &own, NULL);
+}
+
+EXPORT int pthread_sigmask(int how, const sigset_t *set, sigset_t *old)
+{
+    return change_mask(how, set, old);
+}
+
+EXPORT int sigprocmask(int how, const sigset_t *set, sigset_t *old)
+{
+    int error = change_mask(how, set, old);
+    if (error)
+        errno = error;
+    return error ? -1 : 0;
+}
+
+void signal_mask_note_action(int number, bool is_default)
+{
+    if (is_default) {
+        programs_own &= ~BIT(number);
+    } else if (BIT(number) & LEFT_OPEN) {
+        programs_own |= BIT(number);
+        change_mask(SIG_BLOCK, NULL, NULL);
+    }
+}
+
+bool signal_mask_defer(siginfo_t *info, ucontext_t *context)
+{
+    uint64_t mask = bits_of(&context->uc_sigmask);
+    if (info->si_code > 0 || !(as_believed(mask) & ~mask & BIT(info->si_signo)))
+        return false;
+    set_bits(&context->uc_sigmask, as_believed(mask));
+    // Given a thread's id, the second call still signals the whole process.
+    if (info->si_code == SI_TKILL)
+        raw_syscall(SYS_rt_tgsigqueueinfo, os_pid(), os_tid(), info->si_signo, info);
+    else
+        raw_syscall(SYS_rt_sigqueueinfo, os_tid(), info->si_signo, info);
+    context_restart_call(context);
+    return true;
+}
