@@ -59,7 +59,8 @@ void forks_check(struct process *parent)
         return;
     if (channel->forks_unheard)
         process_mark_incomplete(parent, "a child of this process could not reach the collector "
-                                        "and was not recorded");
+                                        "and was not recorded; it may be in another network "
+                                        "namespace");
     if (!forks_are_pending(parent) || channel->forks_begun != parent->forks.begun) {
         parent->forks.begun = channel->forks_begun;
         parent->forks.waiting_since = run_seconds();

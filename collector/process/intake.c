@@ -9,8 +9,8 @@
 enum {
     PREFETCH_DISTANCE = 24,
     PREFETCH_FROM = 4096, // names; fewer stay in the cache
-
-    MAX_CRASH_FRAMES = 1 << 23
+    MAX_CRASH_FRAMES = 1 << 23,
+    MAX_PLAUSIBLE_FORKS = 1 << 24,
 };
 
 const char INTAKE_OVERWRITTEN[] = "the program overwrote the memory that it shares with memleak";
@@ -118,10 +118,15 @@ void intake_drain(struct process *process)
     if (process->deaf)
         return;
     set_clock(&process->heap);
-    uint32_t trouble = process->link.channel->trouble;
-    if (!link_drain(&process->link, apply_batch, process))
+    const struct channel *channel = process->link.channel;
+    uint32_t trouble = channel->trouble;
+    if (!link_drain(&process->link, apply_batch, process) ||
+        channel->forks_unheard > MAX_PLAUSIBLE_FORKS)
         trouble = TROUBLE_OVERWRITTEN;
     check_trouble(process, trouble);
+    if (!process->deaf && link_is_jammed(&process->link))
+        intake_give_up(process, "the program overwrote the memory that it shares with memleak, or "
+                                "left over a thousand allocator calls unfinished");
 }
 
 bool intake_drain_paused(struct process *process)

@@ -12,7 +12,8 @@
 #include <unistd.h>
 
 enum {
-    PIPE_CAPACITY = 256 << 10
+    PIPE_CAPACITY = 256 << 10,
+    JAM_S = 3,
 };
 
 // The limit on file size applies to shared memory too.
@@ -78,12 +79,34 @@ void link_close(struct link *link)
     *link = (struct link){.pipe_fd = -1};
 }
 
-size_t link_holes(const struct link *link)
+// Zeros pass for free slots only on the first lap. Holes on their own are those of a thread that a
+// handler has jumped away from.
+static size_t suspect_holes(const struct lane_reader *reader)
+{
+    size_t count = 0;
+    for (uint32_t i = 1; reader && i < reader->hole_count; i++)
+        count += reader->holes[i] < LANE_SLOTS && reader->holes[i] == reader->holes[i - 1] + 1;
+    return count;
+}
+
+size_t link_suspect_holes(const struct link *link)
 {
     size_t holes = 0;
     for (int i = 0; i < LANE_COUNT; i++)
-        holes += link->readers[i] ? link->readers[i]->hole_count : 0;
+        holes += suspect_holes(link->readers[i]);
     return holes;
+}
+
+bool link_is_jammed(struct link *link)
+{
+    bool full = false;
+    for (int i = 0; i < LANE_COUNT; i++)
+        full |= link->readers[i] && link->readers[i]->hole_count == LANE_MAX_HOLES;
+    if (!full)
+        link->jammed_since = 0;
+    else if (!link->jammed_since)
+        link->jammed_since = run_seconds();
+    return full && run_seconds() > link->jammed_since + JAM_S;
 }
 
 void link_set_state(struct link *link, enum channel_state state)

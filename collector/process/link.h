@@ -6,7 +6,10 @@
 #include "collector/scan/remote.h"
 #include "common/protocol/channel.h"
 
-enum { LINK_BATCH = 512, LINK_MAX_BATCH = LINK_BATCH + LANE_MAX_HOLES };
+enum {
+    LINK_BATCH = 512,
+    LINK_MAX_BATCH = LINK_BATCH + LANE_MAX_HOLES
+};
 
 // Takes a batch, all from one lane. Returns false if a record makes no sense.
 typedef bool link_sink(void *data, const struct record *records, size_t count);
@@ -16,6 +19,7 @@ struct link {
     struct lane_reader *readers[LANE_COUNT]; // made on first use
     uint32_t woken_at[LANE_COUNT];
     uint32_t epoch;
+    double jammed_since;       // or zero
     uint32_t next[LANE_COUNT]; // the position after the furthest record given to the sink
 
     // With the pipe transport.
@@ -46,8 +50,11 @@ enum link_peek_result {
 enum link_peek_result link_peek(struct link *link, struct remote *remote, uint64_t lane_address,
                                 link_sink *sink, void *data);
 
-// How many records are claimed and passed, but not committed.
-size_t link_holes(const struct link *link);
+// How many records are claimed and passed, but not committed, and may have been wiped.
+size_t link_suspect_holes(const struct link *link);
+
+// Whether a lane has had as many holes as it can for seconds, so that it will never move again.
+bool link_is_jammed(struct link *link);
 
 // A channel that has been closed stays so.
 void link_set_state(struct link *link, enum channel_state state);

@@ -76,7 +76,8 @@ static bool drain_round(struct drain *drain, const uint32_t goals[LANE_COUNT])
     bool moved = false, held_back = false, wanting = false;
     uint32_t next_epoch = 0;
     for (unsigned lane = 1; lane < LANE_COUNT; lane++) {
-        struct lane_batch batch = {other_records, LINK_BATCH, .by_epoch = true, .epoch = link->epoch};
+        struct lane_batch batch = {other_records, LINK_BATCH, .by_epoch = true,
+                                   .epoch = link->epoch};
         take(drain, lane, &batch);
         // These records may refer to any that were in the first lane by now.
         if (batch.count)

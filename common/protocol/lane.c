@@ -122,9 +122,10 @@ bool lane_take(struct lane_reader *reader, struct lane_control *control, struct 
 {
     batch->count = 0;
     batch->held_back = false;
+    uint32_t old_tail = reader->cursor;
     if (!pass_holes(reader, atomic_load(&control->mark), slots) ||
         !take_run(reader, slots, batch) || !take_filled_holes(reader, slots, batch))
         return false;
-    atomic_store(&control->tail, reader->cursor);
-    return true;
+    // A writer that believed a wrong tail has given up positions that nobody will fill.
+    return atomic_exchange(&control->tail, reader->cursor) == old_tail;
 }
