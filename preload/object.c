@@ -77,8 +77,9 @@ static int describe_and_visit(struct dl_phdr_info *info, size_t size, void *data
     return search->visit(&object, search->data);
 }
 
-// A sanitizer stands in front of dl_iterate_phdr, and may call us before its own is ready. The first
-// call here comes before there are threads, so the loader's list can be read without its lock.
+// A sanitizer stands in front of dl_iterate_phdr, and may call us before its own is ready. The
+// first call here comes before there are threads, so the loader's list can be read without its
+// lock.
 static __typeof__(dl_iterate_phdr) *find_iterator(void)
 {
     for (const struct link_map *map = _r_debug.r_map; map; map = map->l_next) {

@@ -27,8 +27,8 @@ bool arch_interrupted_call(pid_t tid, struct system_call *call);
 // Changes what that call returns, or has the kernel restart it.
 void arch_set_result(pid_t tid, long result);
 
-// For a thread that has ended: glibc's descriptor of it, within its `storage`. Empty if the memory
-// at the thread pointer is evidently no longer a descriptor.
+// For a thread that has ended: what still counts of glibc's descriptor, within its `storage`. Empty
+// if the memory at the thread pointer is evidently no longer a descriptor.
 struct span arch_thread_descriptor(struct remote *remote, uint64_t thread_pointer,
                                    struct span storage, bool has_guard_page);
 

@@ -29,6 +29,14 @@ static inline bool mapping_is_file(const struct mapping *mapping)
     return mapping->path[0] == '/' && !mapping->shared;
 }
 
+// A program may store pointers and then forbid all access. Large inaccessible mappings are taken
+// for reserved address space, which would be slow to look through.
+static inline bool mapping_is_scanned(const struct mapping *mapping)
+{
+    return mapping->readable ||
+           (!mapping->inode && !mapping->shared && mapping->end - mapping->start <= 16 << 20);
+}
+
 // Opens the very file that is mapped, even if it has been deleted or is in another mount namespace,
 // where that is allowed. The request's open_path is not used.
 struct symbol_file *maps_open_file(const struct remote *remote, const struct mapping *mapping,

@@ -32,11 +32,17 @@ enum {
     PROCESS_INFO_EXIT = 1 << 3
 };
 
+bool procfs_is_ours(void)
+{
+    char pid[16] = "";
+    return readlink("/proc/self", pid, sizeof pid - 1) > 0 && strtol(pid, NULL, 10) == getpid();
+}
+
 int procfs_open(pid_t pid, const char *name)
 {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
-    return open(path, O_RDONLY | O_CLOEXEC);
+    return procfs_is_ours() ? open(path, O_RDONLY | O_CLOEXEC) : -1;
 }
 
 bool procfs_read(pid_t pid, const char *name, char *text, size_t size)
@@ -54,7 +60,7 @@ char *procfs_executable(pid_t pid)
 {
     char link[64], target[PATH_MAX];
     snprintf(link, sizeof link, "/proc/%d/exe", pid);
-    ssize_t length = readlink(link, target, sizeof target - 1);
+    ssize_t length = procfs_is_ours() ? readlink(link, target, sizeof target - 1) : 0;
     target[length < 0 ? 0 : length] = '\0';
     return xstrdup(target);
 }

@@ -6,6 +6,9 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+// False if /proc is missing or belongs to another pid namespace, where our pids name strangers.
+bool procfs_is_ours(void);
+
 // Opens /proc/PID/NAME for reading, or returns -1.
 int procfs_open(pid_t pid, const char *name);
 

@@ -24,6 +24,9 @@ void remote_close(struct remote *remote);
 // Returns how many bytes it could read from the start, which may be none.
 size_t remote_read(struct remote *remote, uint64_t address, void *buffer, size_t size);
 
+// The same, more slowly, whatever the pages' protection.
+size_t remote_read_protected(struct remote *remote, uint64_t address, void *buffer, size_t size);
+
 // Zero if it cannot be read.
 uint64_t remote_word(struct remote *remote, uint64_t address);
 

@@ -26,14 +26,16 @@ static bool is_root(const struct mapping *mapping)
 {
     const char *path = mapping->path;
     // Reading a device's memory may have effects.
-    if (!mapping->readable || starts_with(path, "/memfd:" SESSION_MEMORY_PREFIX) ||
+    if (!mapping_is_scanned(mapping) || starts_with(path, "/memfd:" SESSION_MEMORY_PREFIX) ||
         starts_with(path, "/memfd:" BELL_MEMORY_NAME) ||
         (starts_with(path, "/dev/") && !starts_with(path, "/dev/zero") &&
          !starts_with(path, "/dev/shm/")) ||
         starts_with(path, "/sys/") || starts_with(path, "anon_inode:") || starts_with(path, "[v"))
         return false;
-    // Anonymous memory may have been written and then protected.
-    return mapping->writable || (!mapping->inode && !mapping->shared);
+    // Memory may have been written and then protected. A file's unchanged pages are not read.
+    if (mapping->writable || !mapping->inode || starts_with(path, "/dev/zero"))
+        return true;
+    return !mapping->shared && !mapping->executable;
 }
 
 static void erase(struct roots *roots, struct span span)

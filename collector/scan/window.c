@@ -60,7 +60,7 @@ void window_move(struct window *window, uint64_t address)
     const struct mapping *mapping = maps_from(window->maps, address);
     window->start = address & -window->page_size;
     window->readable = false;
-    if (!mapping || mapping->start > address || !mapping->readable) {
+    if (!mapping || mapping->start > address || !mapping_is_scanned(mapping)) {
         window->end = !mapping                   ? UINT64_MAX
                       : mapping->start > address ? mapping->start
                                                  : mapping->end;
@@ -74,8 +74,8 @@ void window_move(struct window *window, uint64_t address)
         window->end += window->page_size;
     if (!window->readable)
         return;
-    size_t size =
-        remote_read(window->remote, window->start, window->bytes, window->end - window->start);
+    size_t size = (mapping->readable ? remote_read : remote_read_protected)(
+        window->remote, window->start, window->bytes, window->end - window->start);
     window->readable = size >= window->page_size;
     window->end =
         window->start + (window->readable ? size & -window->page_size : window->page_size);
@@ -88,7 +88,8 @@ uint64_t window_resident_bytes(struct window *window, uint64_t start, uint64_t e
          page < end && (mapping = maps_from(window->maps, page)) && mapping->start < end;
          page = mapping->end) {
         for (page = page > mapping->start ? page : mapping->start;
-             mapping->readable && page < end && page < mapping->end; page += window->page_size)
+             mapping_is_scanned(mapping) && page < end && page < mapping->end;
+             page += window->page_size)
             bytes += page_entry(window, mapping, page) & PAGE_PRESENT ? window->page_size : 0;
     }
     return bytes;

@@ -1,5 +1,5 @@
 // Reading a stopped process's memory in bulk, in rising order of address. Pages that cannot hold a
-// pointer are not read: unreadable ones, those never touched, and a file's unchanged ones.
+// pointer are not read: reserved ones, those never touched, and a file's unchanged ones.
 #ifndef COLLECTOR_SCAN_WINDOW_H
 #define COLLECTOR_SCAN_WINDOW_H
 

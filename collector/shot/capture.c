@@ -2,6 +2,7 @@
 
 #include "collector/process/intake.h"
 #include "collector/run.h"
+#include "collector/scan/procfs.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -61,7 +62,7 @@ static void *pause_and_scan(void *data)
     struct pause pause;
     bool at_rest = pause_at_rest(job, &pause);
     // A thread can leave one hole, or with a signal handler two. More are records that were wiped.
-    if (link_holes(&process->link) > 2 * pause.threads.count)
+    if (link_suspect_holes(&process->link) >= 2 * pause.threads.count)
         intake_give_up(process, INTAKE_OVERWRITTEN);
 
     struct ranges carved = {0};
@@ -81,6 +82,10 @@ static void *pause_and_scan(void *data)
 void capture_running(struct capture *capture, struct process *process,
                      const struct message_shot *request)
 {
+    if (!procfs_is_ours()) {
+        capture_unscanned(capture, process, "/proc is not mounted for this pid namespace");
+        return;
+    }
     *capture = (struct capture){0};
     double started = run_seconds();
     link_set_state(&process->link, CHANNEL_HELD);

@@ -96,8 +96,9 @@ BLOCKS_INLINE void *blocks_resized(void *old, size_t old_size, void *block, size
         blocks_failed(size, stack);
         return NULL;
     }
+    // What a shrunk block keeps past its size would come back if it grew again.
     if (block)
-        wipe(block, old_size, size);
+        wipe(block, old_size < size ? old_size : size, size);
     blocks_arrived(RECORD_RESIZE_END, block, size, stack);
     return block;
 }

@@ -35,8 +35,8 @@ static inline __attribute__((always_inline)) void wipe(void *block, size_t from,
         __asm__("" : "+r"(block)); // or _FORTIFY_SOURCE=3 would hold us to the requested size
         if (from < end)
             memset((char *)block + from, 0, end - from);
-    } else if (wipe_small_limit && from < size) {
-        wipe_large(block, (char *)block + from, size - from);
+    } else if (wipe_small_limit && from < wipe_extent(size)) {
+        wipe_large(block, (char *)block + from, wipe_extent(size) - from);
     }
 }
 

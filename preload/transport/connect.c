@@ -6,6 +6,7 @@
 #include "preload/recorder.h"
 #include "preload/text.h"
 #include "preload/transport/collector.h"
+#include "preload/transport/descriptors.h"
 #include "preload/transport/lanes.h"
 #include "preload/transport/pipe.h"
 
@@ -111,6 +112,16 @@ static bool announce(enum hello_kind kind)
     return welcomed;
 }
 
+static bool announce_image(void)
+{
+    return announce(HELLO_EXEC);
+}
+
+static bool announce_copy(void)
+{
+    return announce(HELLO_FORK);
+}
+
 // libmi.so may be in lib/, or in a folder for its processor below that.
 static bool find_collector(char path[PATH_MAX])
 {
@@ -156,7 +167,7 @@ bool connect_image(void)
 {
     switch (environment_session(&session)) {
     case SESSION_FOUND:
-        return announce(HELLO_EXEC);
+        return descriptors_lend(announce_image);
     case SESSION_MISSING:
         return start_collector_and_announce();
     default:
@@ -166,7 +177,7 @@ bool connect_image(void)
 
 bool connect_copy(void)
 {
-    if (announce(HELLO_FORK))
+    if (descriptors_lend(announce_copy))
         return true;
     recorder_channel->forks_unheard++;
     collector_ring();

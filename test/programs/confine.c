@@ -1,0 +1,28 @@
+// Usage: confine CALL... -- PROGRAM ARGS... Runs the program with those system calls refused.
+#include "test/cases/case.h"
+
+#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+
+static void refuse(unsigned number)
+{
+    struct sock_filter code[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, number, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    CHECK(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){4, code}) == 0);
+}
+
+int main(int argc, char **argv)
+{
+    CHECK(argc > 2 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0);
+    for (argv++; strcmp(*argv, "--") != 0; argv++)
+        refuse(strcmp(*argv, "ptrace") == 0 ? SYS_ptrace : SYS_process_vm_readv);
+    return execvp(argv[1], argv + 1);
+}
