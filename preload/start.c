@@ -3,6 +3,7 @@
 #include "common/protocol/message.h"
 #include "preload/alloc/extras.h"
 #include "preload/alloc/wipe.h"
+#include "preload/arch/stubs.h"
 #include "preload/next.h"
 #include "preload/notes.h"
 #include "preload/os.h"
@@ -71,7 +72,8 @@ static void start_image(void)
     struct message_layout layout = {.library = span_of(&next.library),
                                     .allocator = span_of(&next.allocator),
                                     .libc = span_of(&next.libc),
-                                    .first_break = (uint64_t)raw_syscall(SYS_brk, 0)};
+                                    .first_break = (uint64_t)raw_syscall(SYS_brk, 0),
+                                    .transfer_stub = context_transfer_stub()};
     if (!connect_image())
         return;
     if (!prepare_memory(&layout)) {

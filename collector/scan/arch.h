@@ -13,7 +13,7 @@ struct thread_state {
     VECTOR(uint64_t) registers;
 };
 
-// These three are for a thread in a ptrace stop.
+// The next four functions are for a thread in a ptrace stop.
 void arch_read_registers(struct thread_state *thread);
 
 struct system_call {
@@ -21,8 +21,12 @@ struct system_call {
     uint64_t arguments[6];
 };
 
-// Whether the stop has made a system call fail with EINTR, and it could be made again.
-bool arch_interrupted_call(pid_t tid, struct system_call *call);
+// Whether the thread is on its way out of a system call that could be made again, and its result.
+bool arch_ending_call(pid_t tid, struct system_call *call, long *result);
+
+// For a call that has moved part of the buffer in its second and third arguments: makes it a call
+// for the rest, which returns through the library's stub_finish_transfer at `stub`.
+bool arch_prepare_rest(pid_t tid, uint64_t stub);
 
 // Changes what that call returns, or has the kernel restart it.
 void arch_set_result(pid_t tid, long result);

@@ -1,6 +1,6 @@
 // Interior pointers that own their block all the same. They are those of valgrind's default
 // heuristics: past a new[] cookie or a length word, past an old std::string's header, and to a base
-// class other than the first.
+// class other than the first. And there is glibc's own pointer to a thread's storage table.
 #ifndef COLLECTOR_SCAN_OWNING_H
 #define COLLECTOR_SCAN_OWNING_H
 

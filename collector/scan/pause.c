@@ -18,7 +18,7 @@
 enum {
     STOP_TIMEOUT_S = 2,
     MAX_ROUNDS = 100,
-    MAX_REGISTER_BYTES = 1024
+    MAX_REGISTER_BYTES = 4096 // up to the end of AVX-512's
 };
 
 bool pause_is_needed(const struct remote *remote, const struct message_shot *request)
@@ -38,9 +38,10 @@ static void describe_requester(struct thread_state *state, struct remote *remote
     for (size_t i = 0; i < COUNT_OF(request->registers); i++) {
         uint64_t words[MAX_REGISTER_BYTES / sizeof(uint64_t)];
         size_t size = request->registers[i].end - request->registers[i].start;
-        if (size && size <= sizeof words)
-            size = remote_read(remote, request->registers[i].start, words, size);
-        for (size_t word = 0; size <= sizeof words && word < size / sizeof *words; word++)
+        if (size)
+            size = remote_read(remote, request->registers[i].start, words,
+                               size < sizeof words ? size : sizeof words);
+        for (size_t word = 0; word < size / sizeof *words; word++)
             VECTOR_PUSH(&state->registers, words[word]);
     }
 }
@@ -75,6 +76,16 @@ static void seize(struct pause *pause, struct paused_thread *thread)
     }
 }
 
+// The kernel queues an ignored signal if the thread it is meant for is traced, and that can fail
+// the epoll_wait of any thread not yet stopped. Most are meant for the first thread, so it comes
+// last.
+static void seize_from(struct pause *pause, size_t first)
+{
+    for (size_t i = pause->threads.count; i-- > first;)
+        if (pause->threads.items[i].stage == THREAD_RUNNING)
+            seize(pause, &pause->threads.items[i]);
+}
+
 // Returns whether it found a thread that it had not seen.
 static bool seize_new_threads(struct pause *pause, struct map *seen, struct remote *remote,
                               const struct message_shot *request)
@@ -97,10 +108,11 @@ static bool seize_new_threads(struct pause *pause, struct map *seen, struct remo
         if (request && (uint32_t)thread.state.own_tid == request->tid)
             describe_requester(&thread.state, remote, request);
         else
-            seize(pause, &thread);
+            thread.stage = THREAD_RUNNING;
         VECTOR_PUSH(&pause->threads, thread);
     }
     closedir(tasks);
+    seize_from(pause, before);
     return pause->threads.count > before;
 }
 
@@ -121,7 +133,7 @@ static bool check_stop(struct paused_thread *thread, struct remote *remote,
     arch_read_registers(&thread->state);
     // A signal that is ignored interrupts a call only because the thread is traced.
     if (!stopped_by_us || WSTOPSIG(status) == SIGTRAP)
-        restart_thread(restarts, remote, tid);
+        thread->restarted = restart_thread(restarts, remote, tid);
     return true;
 }
 
@@ -161,14 +173,36 @@ void pause_begin(struct pause *pause, struct remote *remote, const struct messag
     map_free(&seen);
 }
 
+static void let_go(struct paused_thread *thread)
+{
+    if (thread->stage == THREAD_STOPPED)
+        ptrace(PTRACE_DETACH, thread->state.tid, NULL, (long)thread->signal);
+    thread->stage = THREAD_RUNNING;
+}
+
 void pause_end(struct pause *pause)
 {
+    // Those whose wait an ignored signal could fail go last, but for the first thread.
+    for (size_t i = 0; i < pause->threads.count; i++)
+        if (i == 0 || !pause->threads.items[i].restarted)
+            let_go(&pause->threads.items[i]);
     for (size_t i = 0; i < pause->threads.count; i++) {
-        struct paused_thread *thread = &pause->threads.items[i];
-        if (thread->stage == THREAD_STOPPED)
-            ptrace(PTRACE_DETACH, thread->state.tid, NULL, (long)thread->signal);
-        free(thread->state.registers.items);
+        let_go(&pause->threads.items[i]);
+        free(pause->threads.items[i].state.registers.items);
     }
     free(pause->threads.items);
     *pause = (struct pause){0};
+}
+
+void pause_reap(void)
+{
+    for (;;) {
+        siginfo_t found = {0};
+        // A tracer is told of stops whatever it asks for, and those are not to be taken from it.
+        if (waitid(P_ALL, 0, &found, WEXITED | WNOHANG | WNOWAIT | __WALL) ||
+            (found.si_code != CLD_EXITED && found.si_code != CLD_KILLED &&
+             found.si_code != CLD_DUMPED) ||
+            waitpid(found.si_pid, NULL, WNOHANG | __WALL) <= 0)
+            return;
+    }
 }

@@ -18,6 +18,7 @@ struct paused_thread {
         THREAD_GONE
     } stage;
     int signal; // that it was about to take
+    bool restarted;
 };
 
 struct pause {
@@ -29,6 +30,10 @@ struct pause {
 void pause_begin(struct pause *pause, struct remote *remote, const struct message_shot *request,
                  struct restarts *restarts);
 void pause_end(struct pause *pause);
+
+// An exec waits for the tracer to reap the threads that it kills, while it holds a lock that the
+// tracer needs to seize one. So another thread calls this now and then while a pause lasts.
+void pause_reap(void);
 
 // Whether pause_begin would have any thread to stop.
 bool pause_is_needed(const struct remote *remote, const struct message_shot *request);

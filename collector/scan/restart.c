@@ -1,11 +1,14 @@
 #include "collector/scan/restart.h"
 
 #include "collector/run.h"
-#include "collector/scan/arch.h"
 #include "collector/scan/procfs.h"
+#include "collector/scan/sockets.h"
 
 #include <errno.h>
+#include <linux/io_uring.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <time.h>
 
@@ -24,53 +27,117 @@ static double seconds_at(struct remote *remote, uint64_t address)
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
+static double ring_timeout(struct remote *remote, const struct system_call *call)
+{
+    // Later kernels have flags that make the time absolute, or keep it elsewhere.
+    if (call->arguments[3] >> 1 >= IORING_ENTER_REGISTERED_RING ||
+        !(call->arguments[3] & IORING_ENTER_EXT_ARG))
+        return -1;
+    uint64_t time = call->arguments[4] + offsetof(struct io_uring_getevents_arg, ts);
+    return seconds_at(remote, remote_word(remote, time));
+}
+
 // The call's time-out, or a negative number; and in `result`, what it returns when that runs out.
 static double timeout_of(struct remote *remote, const struct system_call *call, long *result)
 {
-    *result = call->number == SYS_rt_sigtimedwait || call->number == SYS_semtimedop ? -EAGAIN : 0;
+    *result = -EAGAIN;
     switch (call->number) {
 #ifdef SYS_epoll_wait
     case SYS_epoll_wait:
 #endif
     case SYS_epoll_pwait:
+        *result = 0;
         return (int)call->arguments[3] / 1000.0;
     case SYS_epoll_pwait2:
+        *result = 0;
+        return seconds_at(remote, call->arguments[3]);
+    case SYS_io_getevents:
+        *result = 0;
+        return seconds_at(remote, call->arguments[4]);
+    case SYS_io_uring_enter:
+        *result = -ETIME;
+        return ring_timeout(remote, call);
     case SYS_semtimedop:
         return seconds_at(remote, call->arguments[3]);
     case SYS_rt_sigtimedwait:
         return seconds_at(remote, call->arguments[2]);
-    case SYS_io_getevents:
-        return seconds_at(remote, call->arguments[4]);
+    case SYS_read:
+    case SYS_readv:
+    case SYS_recvfrom:
+    case SYS_recvmsg:
+    case SYS_recvmmsg:
+    case SYS_accept:
+    case SYS_accept4:
+        return socket_timeout(remote->pid, (int)call->arguments[0], SO_RCVTIMEO);
+    case SYS_connect:
+        *result = -EINPROGRESS;
+        // fall through
+    case SYS_write:
+    case SYS_writev:
+    case SYS_sendto:
+    case SYS_sendmsg:
+    case SYS_sendmmsg:
+    case SYS_sendfile:
+        return socket_timeout(remote->pid, (int)call->arguments[0], SO_SNDTIMEO);
     default:
         return -1;
     }
 }
 
-static bool is_overdue(struct restarts *restarts, pid_t tid, double timeout)
+static bool is_same_wait(const struct timed_wait *earlier, const struct timed_wait *wait)
+{
+    return earlier->tid == wait->tid && wait->sleeps - earlier->sleeps <= SLEEPS_BETWEEN_STOPS &&
+           earlier->timeout == wait->timeout &&
+           memcmp(&earlier->call, &wait->call, sizeof wait->call) == 0;
+}
+
+static bool is_overdue(struct restarts *restarts, pid_t tid, const struct system_call *call,
+                       double timeout)
 {
     double now = run_seconds();
-    struct timed_wait wait = {tid, procfs_status(tid, "voluntary_ctxt_switches"), now + timeout};
-    for (size_t i = 0; i < restarts->earlier.count; i++) {
-        const struct timed_wait *earlier = &restarts->earlier.items[i];
-        if (earlier->tid == tid && wait.sleeps - earlier->sleeps <= SLEEPS_BETWEEN_STOPS)
-            wait.deadline = earlier->deadline;
-    }
+    struct timed_wait wait = {tid, *call, procfs_status(tid, "voluntary_ctxt_switches"), timeout,
+                              now + timeout};
+    for (size_t i = 0; i < restarts->earlier.count; i++)
+        if (is_same_wait(&restarts->earlier.items[i], &wait))
+            wait.deadline = restarts->earlier.items[i].deadline;
     if (now >= wait.deadline)
         return true;
     VECTOR_PUSH(&restarts->current, wait);
     return false;
 }
 
-void restart_thread(struct restarts *restarts, struct remote *remote, pid_t tid)
+// A transfer that was short for a reason of its own meets that reason again, and then returns the
+// same count.
+static bool is_cut_short(const struct remote *remote, const struct system_call *call, long result)
+{
+    if (result <= 0 || (uint64_t)result >= call->arguments[2])
+        return false;
+    uint64_t flags = call->arguments[3];
+    if (call->number == SYS_recvfrom)
+        return (int)flags == MSG_WAITALL && socket_is_stream(remote->pid, (int)call->arguments[0]);
+    return call->number == SYS_write ||
+           (call->number == SYS_sendto && !(int)(flags & ~(uint64_t)(MSG_NOSIGNAL | MSG_MORE)));
+}
+
+bool restart_thread(struct restarts *restarts, struct remote *remote, pid_t tid)
 {
     struct system_call call;
+    long result;
     // The descriptor is closed whatever close returns.
-    if (!arch_interrupted_call(tid, &call) || call.number == SYS_close)
-        return;
-    long timed_out;
-    double timeout = timeout_of(remote, &call, &timed_out);
-    bool overdue = timeout >= 0 && is_overdue(restarts, tid, timeout);
-    arch_set_result(tid, overdue ? timed_out : -RESTART_UNLESS_HANDLED);
+    if (!arch_ending_call(tid, &call, &result) || call.number == SYS_close)
+        return false;
+    if (is_cut_short(remote, &call, result)) {
+        if (!restarts->transfer_stub || !arch_prepare_rest(tid, restarts->transfer_stub))
+            return false;
+        arch_set_result(tid, -RESTART_UNLESS_HANDLED);
+        return true;
+    }
+    if (result != -EINTR)
+        return false;
+    double timeout = timeout_of(remote, &call, &result);
+    bool overdue = timeout >= 0 && is_overdue(restarts, tid, &call, timeout);
+    arch_set_result(tid, overdue ? result : -RESTART_UNLESS_HANDLED);
+    return !overdue;
 }
 
 void restart_end_round(struct restarts *restarts)

@@ -1,27 +1,29 @@
 // Keeping a heap shot from failing system calls. A ptrace stop makes epoll_wait, sigtimedwait,
 // semop and socket calls with a time-out fail with EINTR, where the kernel restarts most others
-// itself.
+// itself. It also cuts short a blocking transfer that has moved some of its bytes.
 #ifndef COLLECTOR_SCAN_RESTART_H
 #define COLLECTOR_SCAN_RESTART_H
 
-#include "collector/scan/remote.h"
-#include "common/memory.h"
+#include "collector/scan/arch.h"
 
 // A restarted wait begins its time-out again, so frequent shots would keep it from ever ending.
 // These are remembered from one stop to the next, to end them once they are overdue.
 struct timed_wait {
     pid_t tid;
+    struct system_call call;
     uint64_t sleeps;
-    double deadline;
+    double timeout, deadline;
 };
 
 // All zeros is the start.
 struct restarts {
     VECTOR(struct timed_wait) earlier, current;
+    uint64_t transfer_stub; // see struct message_layout; set by the caller
 };
 
-// Call the first for each thread that has stopped, and the second once they all have.
-void restart_thread(struct restarts *restarts, struct remote *remote, pid_t tid);
+// Call the first for each thread that has stopped, and the second once they all have. The first
+// returns whether the thread will go back into a call that it would otherwise have left.
+bool restart_thread(struct restarts *restarts, struct remote *remote, pid_t tid);
 void restart_end_round(struct restarts *restarts);
 
 void restart_free(struct restarts *restarts);

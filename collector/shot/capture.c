@@ -4,12 +4,14 @@
 #include "collector/run.h"
 #include "collector/scan/procfs.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 enum {
-    RETRY_US = 200
+    RETRY_US = 200,
+    REAP_NS = 10000000
 };
 static const double SETTLE_S = 1;
 
@@ -19,6 +21,16 @@ struct job {
     const struct message_shot *request;
     bool alone; // the only thread is the one that asked
 };
+
+// The snapshot signal may have landed inside the realloc that a shot waits for. Its handler is
+// answered early, and its shot is then taken like one that was asked for from outside.
+static void dismiss_handler(struct process *process, struct message_shot *request)
+{
+    if (request->cause == SHOT_SIGNAL && request->tid) {
+        link_answer(&process->link, request->id);
+        request->tid = 0;
+    }
+}
 
 // In the middle of a realloc, all that the block holds would look lost. New calls are held, so
 // those under way are let finish. Returns false if one never does.
@@ -33,6 +45,8 @@ static bool pause_at_rest(const struct job *job, struct pause *pause)
             return at_rest;
         pause_end(pause);
         do {
+            for (size_t i = 0; i < process->shot_requests.count; i++)
+                dismiss_handler(process, &process->shot_requests.items[i]);
             usleep(RETRY_US);
             intake_drain(process);
         } while (process->link.pipe_fd < 0 && process->heap.resizes_under_way > 0 &&
@@ -79,6 +93,19 @@ static void *pause_and_scan(void *data)
     return NULL;
 }
 
+static void join_tracer(pthread_t tracer)
+{
+    for (;; pause_reap()) {
+        struct timespec until;
+        clock_gettime(CLOCK_MONOTONIC, &until);
+        until.tv_nsec += REAP_NS;
+        until.tv_sec += until.tv_nsec / 1000000000;
+        until.tv_nsec %= 1000000000;
+        if (pthread_clockjoin_np(tracer, NULL, CLOCK_MONOTONIC, &until) != ETIMEDOUT)
+            return;
+    }
+}
+
 void capture_running(struct capture *capture, struct process *process,
                      const struct message_shot *request)
 {
@@ -89,12 +116,19 @@ void capture_running(struct capture *capture, struct process *process,
     *capture = (struct capture){0};
     double started = run_seconds();
     link_set_state(&process->link, CHANNEL_HELD);
-    struct job job = {capture, process, request, !pause_is_needed(&process->remote, request)};
+    struct message_shot asked = request ? *request : (struct message_shot){0};
+    intake_drain(process);
+    if (process->heap.resizes_under_way > 0)
+        dismiss_handler(process, &asked);
+    capture->keeps_waiting = asked.tid != 0;
+    process->restarts.transfer_stub = process->layout.transfer_stub;
+    struct job job = {capture, process, asked.tid ? &asked : NULL, false};
+    job.alone = !pause_is_needed(&process->remote, job.request);
     pthread_t tracer;
     if (job.alone || pthread_create(&tracer, NULL, pause_and_scan, &job))
         pause_and_scan(&job);
     else
-        pthread_join(tracer, NULL);
+        join_tracer(tracer);
     if (!request || request->cause != SHOT_END)
         link_set_state(&process->link, CHANNEL_OPEN);
     capture->released = run_seconds();
@@ -105,6 +139,8 @@ void capture_running(struct capture *capture, struct process *process,
 double capture_total_pause(const struct capture *capture, const struct process *process)
 {
     double now = run_seconds();
+    if (capture->keeps_waiting)
+        return capture->pause + now - capture->released;
     double since = (double)process->link.channel->waiting_since_ms / 1000 - run.started;
     bool waits = capture->released > 0 && since > capture->released - 1e-3 && since < now;
     return capture->pause + (waits ? now - since : 0);

@@ -11,6 +11,7 @@ struct capture {
     struct scan scan;
     char *caveat; // owned, or NULL
     double seconds, pause, released;
+    bool keeps_waiting; // the thread that asked, until the shot is stored
     uint64_t resident_bytes;
 };
 

@@ -40,7 +40,8 @@ struct message_layout {
     struct span allocator; // the object that defines the next malloc
     struct span libc;
     uint64_t first_break;
-    uint64_t pipe_lane; // where its struct pipe_lane is
+    uint64_t transfer_stub; // finishes a write that a stop cut short; zero if there is none
+    uint64_t pipe_lane;     // where its struct pipe_lane is
 };
 
 struct message_module {

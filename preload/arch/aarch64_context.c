@@ -1,4 +1,5 @@
 #include "preload/arch/stubs.h"
+#include "preload/next.h"
 
 void context_describe(const ucontext_t *context, struct message_shot *shot)
 {
@@ -14,4 +15,14 @@ void context_describe(const ucontext_t *context, struct message_shot *shot)
 void context_restart_call(ucontext_t *context)
 {
     (void)context;
+}
+
+long context_syscall(long number, const long *a)
+{
+    return next.syscall(number, a[0], a[1], a[2], a[3], a[4], a[5]);
+}
+
+uintptr_t context_transfer_stub(void)
+{
+    return 0;
 }

@@ -36,6 +36,12 @@ void context_describe(const ucontext_t *context, struct message_shot *shot);
 // If the signal made a system call fail with EINTR, arranges for it to be made again.
 void context_restart_call(ucontext_t *context);
 
+// Like libc's syscall, but one that context_restart_call can make again.
+long context_syscall(long number, const long *arguments);
+
+// For struct message_layout.
+uintptr_t context_transfer_stub(void);
+
 #pragma GCC visibility pop
 
 #endif

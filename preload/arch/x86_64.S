@@ -55,4 +55,28 @@
     .cfi_endproc
     .size dlopen, . - dlopen
 
+// The collector sends a thread here, as if from the system call before the label, with rsi and rdx
+// moved past the bytes that are done. The stack holds their first values and the caller's address,
+// and then its red zone. The result is all the bytes that were moved.
+    .cfi_startproc
+    .cfi_def_cfa_offset 152
+    .cfi_offset %rip, -136
+    syscall
+    function stub_finish_transfer
+    .hidden stub_finish_transfer
+    xor %ecx, %ecx
+    test %rax, %rax
+    cmovs %rcx, %rax
+    add %rsi, %rax
+    mov (%rsp), %rsi
+    sub %rsi, %rax
+    mov 8(%rsp), %rdx
+    mov 16(%rsp), %rcx
+    add $152, %rsp
+    .cfi_def_cfa_offset 0
+    .cfi_register %rip, %rcx
+    notrack jmp *%rcx
+    .cfi_endproc
+    .size stub_finish_transfer, . - stub_finish_transfer
+
     .section .note.GNU-stack, "", @progbits

@@ -63,7 +63,8 @@ static void on_fatal_signal(int number, siginfo_t *info, void *context)
 static void on_snapshot_signal(int number, siginfo_t *info, void *context)
 {
     (void)number, (void)info;
-    if (recorder_active() && !mono_pass_on_signal()) {
+    // Another shot may be waiting for the realloc that this interrupted, so it is not waited out.
+    if ((recorder_is_on() || recorder_active()) && !mono_pass_on_signal()) {
         struct message_shot shot = {.cause = SHOT_SIGNAL};
         context_describe(context, &shot);
         shot_request(&shot);

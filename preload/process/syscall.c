@@ -55,6 +55,8 @@ EXPORT long syscall(long number, ...)
     }
     if (number == SYS_munmap && recorder_active())
         mappings_unmapping(UNWIND_CALLER(), (void *)a[0], (size_t)a[1]);
+    if (recorder_settings.snapshot_signal && (number == SYS_futex || number == SYS_io_uring_enter))
+        return context_syscall(number, a);
     long result = forward(number, a);
     if (number == SYS_mmap && recorder_active())
         mappings_mapped(UNWIND_CALLER(), (void *)result, (size_t)a[1], (int)a[3]);

@@ -31,9 +31,15 @@ void arch_read_registers(struct thread_state *thread)
 }
 
 // The result has replaced the call's first argument, so the call cannot be made again.
-bool arch_interrupted_call(pid_t tid, struct system_call *call)
+bool arch_ending_call(pid_t tid, struct system_call *call, long *result)
 {
-    (void)tid, (void)call;
+    (void)tid, (void)call, (void)result;
+    return false;
+}
+
+bool arch_prepare_rest(pid_t tid, uint64_t stub)
+{
+    (void)tid, (void)stub;
     return false;
 }
 

@@ -2,7 +2,6 @@
 #include "common/processor.h"
 
 #include <elf.h>
-#include <errno.h>
 #include <stddef.h>
 #include <sys/ptrace.h>
 #include <sys/uio.h>
@@ -38,13 +37,33 @@ void arch_read_registers(struct thread_state *thread)
             VECTOR_PUSH(&thread->registers, words[i]);
 }
 
-bool arch_interrupted_call(pid_t tid, struct system_call *call)
+bool arch_ending_call(pid_t tid, struct system_call *call, long *result)
 {
     struct user_regs_struct r;
-    if (ptrace(PTRACE_GETREGS, tid, NULL, &r) || (long)r.orig_rax < 0 || (long)r.rax != -EINTR)
+    if (ptrace(PTRACE_GETREGS, tid, NULL, &r) || (long)r.orig_rax < 0)
         return false;
     *call = (struct system_call){(long)r.orig_rax, {r.rdi, r.rsi, r.rdx, r.r10, r.r8, r.r9}};
+    *result = (long)r.rax;
     return true;
+}
+
+bool arch_prepare_rest(pid_t tid, uint64_t stub)
+{
+    struct user_regs_struct r;
+    if (ptrace(PTRACE_GETREGS, tid, NULL, &r))
+        return false;
+    // A thread that an earlier shot sent to the stub has the frame already.
+    if (r.rip != stub) {
+        const uint64_t frame[] = {r.rsi, r.rdx, r.rip};
+        r.rsp -= PROCESSOR_RED_ZONE + sizeof frame;
+        for (size_t i = 0; i < COUNT_OF(frame); i++)
+            if (ptrace(PTRACE_POKEDATA, tid, r.rsp + i * sizeof *frame, frame[i]))
+                return false;
+    }
+    r.rip = stub;
+    r.rsi += r.rax;
+    r.rdx -= r.rax;
+    return ptrace(PTRACE_SETREGS, tid, NULL, &r) == 0;
 }
 
 void arch_set_result(pid_t tid, long result)

@@ -1,0 +1,36 @@
+#include "collector/scan/sockets.h"
+
+#include "collector/scan/procfs.h"
+
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+static bool read_option(pid_t pid, int fd, int option, void *value, socklen_t size)
+{
+    int process = process_fd_open(pid);
+    if (process < 0)
+        return false;
+    int copy = (int)syscall(SYS_pidfd_getfd, process, fd, 0);
+    close(process);
+    if (copy < 0)
+        return false;
+    bool known = getsockopt(copy, SOL_SOCKET, option, value, &size) == 0;
+    close(copy);
+    return known;
+}
+
+double socket_timeout(pid_t pid, int fd, int option)
+{
+    struct timeval time;
+    return read_option(pid, fd, option, &time, sizeof time) && timerisset(&time)
+               ? (double)time.tv_sec + (double)time.tv_usec / 1e6
+               : -1;
+}
+
+bool socket_is_stream(pid_t pid, int fd)
+{
+    int type;
+    return read_option(pid, fd, SO_TYPE, &type, sizeof type) && type == SOCK_STREAM;
+}

@@ -1,0 +1,13 @@
+// The options of another process's sockets, through a borrowed descriptor. This needs Linux 5.6.
+#ifndef COLLECTOR_SCAN_SOCKETS_H
+#define COLLECTOR_SCAN_SOCKETS_H
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+// SO_RCVTIMEO or SO_SNDTIMEO in seconds; negative if there is none, or it is not known.
+double socket_timeout(pid_t pid, int fd, int option);
+
+bool socket_is_stream(pid_t pid, int fd);
+
+#endif

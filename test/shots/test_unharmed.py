@@ -1,0 +1,86 @@
+"""A process goes on unharmed through a storm of heap shots, and none shows a false leak."""
+import os
+import signal
+
+import pytest
+
+from harness import compile_program, launcher, record, report, wait_for
+from live import obeying, status_field
+from shooting import last_shot, query, running, shoot
+
+STORM = "--interval=2ms"
+
+
+def wait_for_shots(count):
+    wanted = last_shot() + count
+    wait_for(lambda: last_shot() >= wanted, f"{count} more shots")
+
+
+def assert_all_exact():
+    assert query("SELECT DISTINCT scanned, caveat FROM shot_list") == [(1, None)]
+    assert query("SELECT kind, blocks FROM records WHERE kind != 'reachable'") == []
+
+
+def test_waits_end_only_as_they_were_meant_to(way):
+    with running(compile_program("waiter.c", "-fexceptions"), way=way,
+                 options=[STORM]) as program:
+        assert program.line() == "timed out"
+        wait_for_shots(20)
+        program.finish()
+
+
+def test_waits_outlast_the_snapshot_signal(way):
+    with running(compile_program("waiter.c", "-fexceptions"), signal.SIGPROF.value, way=way,
+                 options=["--snapshot-signal=PROF"]) as program:
+        assert program.line() == "timed out"
+        program.finish()
+    assert query("SELECT count(*) FROM shot_list WHERE cause = 'signal'")[0][0] >= 3
+
+
+def test_no_signal_is_lost_and_an_ignored_one_interrupts_nothing():
+    with running(compile_program("signal_counter.c"), options=[STORM]) as program:
+        wait_for_shots(200)
+        program.finish()
+        assert int(program.line()) > 0
+
+
+def test_a_stopped_process_stays_stopped():
+    with obeying(*launcher("preload")) as program:
+        program.do("leak")
+        os.kill(program.pid, signal.SIGSTOP)
+        wait_for(lambda: status_field(program.pid, "State") == "T")
+        program.input.write(b"leak\n")
+        assert [shoot(program.pid) for _ in range(3)] == [1, 2, 3]
+        wait_for(lambda: status_field(program.pid, "State") == "T")
+        os.kill(program.pid, signal.SIGCONT)
+        assert program.line() == "done leak"
+        program.finish()
+    assert query("SELECT blocks FROM records WHERE kind = 'definite' ORDER BY shot_id") == [
+        (1,), (1,), (1,), (2,)]
+
+
+def test_threads_fork_and_exec_during_shots(way):
+    record(compile_program("restless.c"), 60, way=way, options=["--interval=1ms"])
+    found = report()
+    assert found["complete"]
+    assert [process["end"] for process in found["processes"]].count({"exec": True}) == 60
+    assert query("SELECT DISTINCT caveat FROM shot_list") == [(None,)]
+
+
+@pytest.mark.parametrize("transport", ["shared", "pipe"])
+def test_no_false_leak_inside_the_allocator(transport):
+    options = [STORM, f"--transport={transport}"]
+    with running(compile_program("reshuffler.c"), options=options) as program:
+        wait_for_shots(90)
+        program.finish()
+    assert_all_exact()
+
+
+def test_no_false_leak_when_the_signal_lands_inside_the_allocator():
+    with running(compile_program("reshuffler.c"), way="preload",
+                 options=["--snapshot-signal=PROF"]) as program:
+        for number in range(1, 91):
+            os.kill(program.pid, signal.SIGPROF)
+            wait_for(lambda: last_shot() == number, "the signal's shot")
+        program.finish()
+    assert_all_exact()
