@@ -53,7 +53,7 @@ test:
 stress:
 	$(call install_packages,test)
 	@$(SUBMAKE) all
-	@$(PYTEST) test/test_cases.py -k 'concurrent' --stress=$(STRESS_ROUNDS)
+	@$(PYTEST) test/test_cases.py test/test_managed_stress.py -k concurrent --stress=$(STRESS_ROUNDS)
 
 # Each target keeps its corpus, and any input that fails, beside itself.
 fuzz:

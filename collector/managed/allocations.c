@@ -1,46 +1,57 @@
 #include "collector/managed/allocations.h"
 
+#include "collector/managed/plumbing.h"
 #include "collector/names/stacks.h"
 #include "collector/store/store.h"
 
 #include <stdlib.h>
 
+static struct class_site *add(struct class_sites *sites, uint32_t class, uint32_t site,
+                              struct amount amount)
+{
+    uint64_t key = (uint64_t)site << 32 | class, place = map_get(&sites->places, key);
+    if (!place) {
+        VECTOR_PUSH(&sites->list, (struct class_site){.class = class, .site = site});
+        place = *map_slot(&sites->places, key) = sites->list.count;
+    }
+    struct class_site *entry = &sites->list.items[place - 1];
+    entry->allocated.blocks += amount.blocks;
+    entry->allocated.bytes += amount.bytes;
+    return entry;
+}
+
+static void clear(struct class_sites *sites)
+{
+    map_free(&sites->places);
+    free(sites->list.items);
+    *sites = (struct class_sites){0};
+}
+
 void allocations_add(struct allocations *allocations, uint32_t class, uint32_t site, uint64_t size)
 {
-    uint64_t key = (uint64_t)site << 32 | class, place = map_get(&allocations->places, key);
-    if (!place) {
-        VECTOR_PUSH(&allocations->sites, (struct class_site){.class = class, .site = site});
-        place = *map_slot(&allocations->places, key) = allocations->sites.count;
-    }
-    struct class_site *entry = &allocations->sites.items[place - 1];
-    entry->allocated.blocks++;
-    entry->allocated.bytes += size;
-    if (!entry->changed)
-        VECTOR_PUSH(&allocations->changed, (uint32_t)place - 1);
-    entry->changed = true;
+    add(&allocations->fresh, class, site, (struct amount){.blocks = 1, .bytes = size});
 }
 
 void allocations_store(struct allocations *allocations, const struct class_names *names,
                        uint32_t process_id)
 {
     static uint64_t last_row;
-    for (size_t i = 0; i < allocations->changed.count; i++) {
-        struct class_site *entry = &allocations->sites.items[allocations->changed.items[i]];
+    for (size_t i = 0; i < allocations->fresh.list.count; i++) {
+        const struct class_site *fresh = &allocations->fresh.list.items[i];
+        struct class_site *entry =
+            add(&allocations->stored, fresh->class, plumbing_strip(fresh->site), fresh->allocated);
         entry->row = entry->row ? entry->row : ++last_row;
-        entry->changed = false;
         uint32_t stack = stacks_store(entry->site);
         STORE("INSERT OR REPLACE INTO managed_sites (rowid, process_id, class, stack_id, objects, "
               "bytes) VALUES (?, ?, ?, ?, ?, ?)",
               integer(entry->row), integer(process_id), text(class_name(names, entry->class)),
               optional(stack), integer(entry->allocated.blocks), integer(entry->allocated.bytes));
     }
-    allocations->changed.count = 0;
+    clear(&allocations->fresh);
 }
 
 void allocations_free(struct allocations *allocations)
 {
-    map_free(&allocations->places);
-    free(allocations->sites.items);
-    free(allocations->changed.items);
-    *allocations = (struct allocations){0};
+    clear(&allocations->fresh);
+    clear(&allocations->stored);
 }

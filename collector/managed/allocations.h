@@ -5,20 +5,21 @@
 #include "collector/heap/totals.h"
 #include "collector/managed/classes.h"
 
-#include <stdbool.h>
-
 struct class_site {
     uint32_t class, site;
     struct amount allocated;
     uint64_t row; // in the database, once it is there
-    bool changed;
+};
+
+struct class_sites {
+    struct map places;
+    VECTOR(struct class_site) list;
 };
 
 // All zeros is the start.
 struct allocations {
-    struct map places;
-    VECTOR(struct class_site) sites;
-    VECTOR(uint32_t) changed;
+    struct class_sites fresh;  // since the last storing, by stacks as they came
+    struct class_sites stored; // by stacks without the allocator's frames
 };
 
 void allocations_add(struct allocations *allocations, uint32_t class, uint32_t site, uint64_t size);

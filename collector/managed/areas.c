@@ -124,6 +124,10 @@ struct root areas_root_at(struct areas *areas, uint64_t address)
     case AREA_THREAD_STATICS:
         return (struct root){ROOT_TLS,
                              xformat("a thread-static field of %s", thread_of(areas, area))};
+    case AREA_HANDLES:
+        return (struct root){ROOT_OTHER, xstrdup("a GCHandle")};
+    case AREA_WEAK_TABLES:
+        return (struct root){ROOT_OTHER, xstrdup("a ConditionalWeakTable")};
     default:
         return (struct root){ROOT_OTHER, xformat("Mono's %s", area->name)};
     }

@@ -79,6 +79,16 @@ void frames_name_generated(uint32_t id, const char *name)
         store_symbol(id, name);
 }
 
+uint32_t frames_module(uint32_t id)
+{
+    return frames.items[id - 1].module;
+}
+
+const char *frames_generated_name(uint32_t id)
+{
+    return frames_module(id) ? NULL : frames.items[id - 1].symbol;
+}
+
 uint32_t frames_store(uint32_t id)
 {
     struct frame *frame = &frames.items[id - 1];

@@ -16,6 +16,12 @@ uint32_t frames_entry_point(uint64_t key);
 uint32_t frames_add_generated(uint64_t address);
 void frames_name_generated(uint32_t id, const char *name);
 
+// Zero for generated code.
+uint32_t frames_module(uint32_t id);
+
+// NULL unless it is generated code that has been named.
+const char *frames_generated_name(uint32_t id);
+
 // Writes the frame, its names and its module, once. Returns the id.
 uint32_t frames_store(uint32_t id);
 

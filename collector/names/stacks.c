@@ -35,26 +35,56 @@ void stacks_init(void)
     *map_slot(&stacks_by_name, STACK_CUT) = NODE_CUT;
 }
 
-bool stacks_add(uint64_t name, uint64_t caller, uint32_t frame, bool is_site)
+static uint32_t add_node(uint32_t caller, uint32_t frame)
 {
-    uint64_t value = (uint32_t)map_get(&stacks_by_name, caller);
-    if (!value)
-        return false;
     if (nodes.count == MAX_NODES)
         run_fail("the program has more than %d frames in distinct stacks; try a lower --depth",
                  MAX_NODES);
-    if (frame) {
-        struct node node = {.caller = (uint32_t)value, .frame = frame};
-        node.cut = nodes.items[value].cut;
-        value = nodes.count;
-        VECTOR_PUSH(&nodes, node);
-    }
-    if (is_site) {
-        VECTOR_PUSH(&site_nodes, (uint32_t)value);
-        value |= (uint64_t)(site_nodes.count - 1) << 32;
-    }
-    *map_slot(&stacks_by_name, name) = value;
+    struct node node = {.caller = caller, .frame = frame, .cut = nodes.items[caller].cut};
+    VECTOR_PUSH(&nodes, node);
+    return (uint32_t)nodes.count - 1;
+}
+
+static uint32_t add_site(uint32_t node)
+{
+    VECTOR_PUSH(&site_nodes, node);
+    return (uint32_t)site_nodes.count - 1;
+}
+
+bool stacks_add(uint64_t name, uint64_t caller, uint32_t frame, bool is_site)
+{
+    uint32_t node = (uint32_t)map_get(&stacks_by_name, caller);
+    if (!node)
+        return false;
+    if (frame)
+        node = add_node(node, frame);
+    *map_slot(&stacks_by_name, name) = node | (is_site ? (uint64_t)add_site(node) << 32 : 0);
     return true;
+}
+
+static uint32_t node_at(uint32_t site, unsigned depth)
+{
+    uint32_t at = site_nodes.items[site];
+    while (depth-- && at > NODE_CUT)
+        at = nodes.items[at].caller;
+    return at;
+}
+
+uint32_t stacks_frame(uint32_t site, unsigned depth)
+{
+    return nodes.items[node_at(site, depth)].frame;
+}
+
+uint32_t stacks_without_callers(uint32_t site, unsigned count)
+{
+    static struct map shortened;
+    uint32_t frame = stacks_frame(site, 0), caller = node_at(site, count + 1);
+    if (!count || !frame)
+        return site;
+    uint64_t *known = map_slot(&shortened, (uint64_t)caller << 32 | frame);
+    if (!*known)
+        *known = add_site(add_node(caller, frame));
+    return (uint32_t)*known;
 }
 
 uint32_t stacks_store(uint32_t site)

@@ -33,6 +33,12 @@ static inline __attribute__((always_inline)) void stacks_prefetch(uint64_t name)
 // if the caller is not known.
 bool stacks_add(uint64_t name, uint64_t caller, uint32_t frame, bool is_site);
 
+// A site's frame at a depth, where zero is the allocation function; or zero past the outermost.
+uint32_t stacks_frame(uint32_t site, unsigned depth);
+
+// The site that is like this one, less the first `count` callers of its allocation function.
+uint32_t stacks_without_callers(uint32_t site, unsigned count);
+
 // Adds the site's stack and all that it needs, once, as by ADD_ROW.
 // Returns its id in the database.
 uint32_t stacks_store(uint32_t site);

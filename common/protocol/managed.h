@@ -38,7 +38,9 @@ enum area_kind {
     AREA_STATICS,
     AREA_STACK,
     AREA_THREAD_STATICS,
-    AREA_OTHER,
+    AREA_HANDLES,
+    AREA_WEAK_TABLES,
+    AREA_OTHER, // text: the runtime's name for it
 };
 
 // Memory in which the garbage collector looks for roots.

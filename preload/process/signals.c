@@ -53,6 +53,10 @@ static void on_fatal_signal(int number, siginfo_t *info, void *context)
 {
     if (signal_mask_defer(info, context))
         return;
+    if (mono_put_off_signal(number, info)) {
+        context_restart_call(context);
+        return;
+    }
     ending_by_signal(number, info, context);
     next.sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     sigdelset(&((ucontext_t *)context)->uc_sigmask, number);

@@ -22,7 +22,7 @@ enum {
 };
 
 static MonoProfilerHandle handle;
-static void *_Atomic walking_thread;
+static void *_Atomic walking_thread, *_Atomic stopping_thread;
 static bool walked;
 static uint64_t walk_pause, heap_size; // Mono's own lock guards the latter
 
@@ -101,6 +101,7 @@ static void on_gc_event(MonoProfiler *profiler, int event, uint32_t generation, 
         return;
     if (event == GC_PRE_STOP_WORLD_LOCKED) {
         stop = (__typeof__(stop)){.began = os_nanoseconds()};
+        stopping_thread = __builtin_thread_pointer();
     } else if (event == GC_START) {
         begin_collection(generation);
     } else if (event == GC_END) {
@@ -111,6 +112,7 @@ static void on_gc_event(MonoProfiler *profiler, int event, uint32_t generation, 
     } else if (event == GC_POST_START_WORLD && stop.collected) {
         end_stop();
     } else if (event == GC_POST_START_WORLD_UNLOCKED) {
+        stopping_thread = NULL;
         pipe_try_flush(); // a heap that grows may be killed for it at any moment
     }
 }
@@ -129,6 +131,11 @@ void mono_collections_start(MonoProfilerHandle profiler)
     handle = profiler;
     mono.mono_profiler_set_gc_event_callback(profiler, on_gc_event);
     mono.mono_profiler_set_gc_resize_callback(profiler, on_resize);
+}
+
+bool mono_is_collecting_here(void)
+{
+    return stopping_thread == __builtin_thread_pointer();
 }
 
 void mono_collect_and_walk(uint32_t ticket)

@@ -9,6 +9,9 @@
 
 void mono_collections_start(MonoProfilerHandle profiler);
 
+// Whether this thread has stopped the world. Mono calls exit from there if memory runs out.
+bool mono_is_collecting_here(void);
+
 // Forces a full collection and sends what survives it. For one thread only, attached to Mono.
 void mono_collect_and_walk(uint32_t ticket);
 

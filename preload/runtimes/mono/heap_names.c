@@ -16,7 +16,9 @@ enum {
     SOURCE_STACK = 1,
     SOURCE_STATIC = 3,
     SOURCE_THREAD_STATIC = 4,
+    SOURCE_GC_HANDLE = 6,
     SOURCE_HANDLE_STACK = 14,
+    SOURCE_EPHEMERON = 15,
 };
 
 static void send_name(enum message_kind kind, uintptr_t key, MonoClass *class, const char *name)
@@ -77,11 +79,21 @@ static void name_thread(MonoProfiler *profiler, uintptr_t thread, const char *na
 
 static enum area_kind kind_of(int source)
 {
-    if (source == SOURCE_STACK || source == SOURCE_HANDLE_STACK)
+    switch (source) {
+    case SOURCE_STACK:
+    case SOURCE_HANDLE_STACK:
         return AREA_STACK;
-    if (source == SOURCE_THREAD_STATIC)
+    case SOURCE_STATIC:
+        return AREA_STATICS;
+    case SOURCE_THREAD_STATIC:
         return AREA_THREAD_STATICS;
-    return source == SOURCE_STATIC ? AREA_STATICS : AREA_OTHER;
+    case SOURCE_GC_HANDLE:
+        return AREA_HANDLES;
+    case SOURCE_EPHEMERON:
+        return AREA_WEAK_TABLES;
+    default:
+        return AREA_OTHER;
+    }
 }
 
 static void add_area(MonoProfiler *profiler, const void *start, uintptr_t size, int source,

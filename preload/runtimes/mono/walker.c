@@ -6,6 +6,7 @@
 #include "preload/notes.h"
 #include "preload/recorder.h"
 #include "preload/runtimes/mono/collections.h"
+#include "preload/runtimes/mono/put_off.h"
 #include "preload/stacks.h"
 #include "preload/transport/collector.h"
 #include "preload/transport/lanes.h"
@@ -72,14 +73,21 @@ static void *serve_tickets(void *unused)
     raw_syscall(SYS_prctl, PR_SET_NAME, "memleak");
     for (;;) {
         uint32_t ticket = recorder_channel->walks_wanted;
-        if (closing)
+        bool is_last = put_off_is_pending();
+        if (closing) {
+            put_off_end();
             return unused;
+        }
         if (ticket == answered) {
             futex_wait(&recorder_channel->walks_wanted, ticket, IDLE_MS);
             continue;
         }
         if (recorder_is_on())
             walk(ticket);
+        if (is_last) {
+            last_ticket = ticket;
+            put_off_end();
+        }
         answered = ticket;
         futex_wake(&answered);
     }
@@ -121,7 +129,7 @@ static void wait_for_answer(uint32_t ticket)
 
 uint32_t mono_walk_now(void)
 {
-    if (!walker_is_there() || !recorder_is_on())
+    if (!walker_is_there() || !recorder_is_on() || mono_is_collecting_here())
         return 0;
     int saved_errno = errno;
     uint32_t ticket = draw_ticket();
@@ -147,6 +155,14 @@ bool mono_pass_on_signal(void)
     if (!walker_is_there())
         return false;
     send_now(RECORD_MANAGED_SIGNAL, 0);
+    return true;
+}
+
+bool mono_put_off_signal(int number, const siginfo_t *info)
+{
+    if (!walker_is_there() || !recorder_is_on() || !put_off_begin(number, info))
+        return false;
+    draw_ticket();
     return true;
 }
 

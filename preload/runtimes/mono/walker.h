@@ -5,6 +5,8 @@
 
 #include "preload/runtimes/mono/api.h"
 
+#include <signal.h>
+
 void mono_walker_start(MonoProfilerHandle profiler, const struct object *runtime);
 
 // Has the heap walked, and waits for that. Returns the ticket for message_shot, or zero.
@@ -18,5 +20,9 @@ uint32_t mono_last_ticket(void);
 // A signal may have interrupted the very code that a collection must wait for, so its handler
 // cannot wait for a walk. This leaves the whole shot to the collector, or returns false.
 bool mono_pass_on_signal(void);
+
+// For the same reason, a request to end that comes from outside is put off: the handler returns,
+// and the signal is sent again after a last walk. Returns false if it is to take effect now.
+bool mono_put_off_signal(int number, const siginfo_t *info);
 
 #endif
