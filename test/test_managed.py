@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 from collections import Counter
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,7 @@ from harness import (REPORT, SNAPSHOT, compile_program, functions, groups, launc
                      run, started, wait_for)
 from live import Obeying
 from managed import TIDY, classes, compile_all, log_profiler, log_profilers_shots, warnings
+from report.browser import evaluate
 
 # How many objects Zoo.cs keeps, and the root that it keeps them by.
 KEPT = {
@@ -71,7 +73,8 @@ def test_the_cache_is_blamed(mono, way):
     assert session["root"] == "CacheLeak.cache"
     assert session["holders"] == [{"name": "CacheItem", "references": 10000}]
     assert re.search(r"320,000 +10,000 +32  Session\n  10,000 references from CacheItem\n"
-                     r"  path: static CacheLeak.cache -> .* -> CacheItem -> Session\n",
+                     r"  path: static CacheLeak.cache -> Dictionary<String,CacheItem> -> "
+                     r"Dictionary.Entry<String,CacheItem>\[\] -> CacheItem -> Session\n",
                      run(REPORT, "--holders").stdout)
 
 
@@ -143,7 +146,8 @@ def test_growth_and_what_a_root_alone_keeps(mono):
     text = run(REPORT, "--snapshot=3").stdout
     assert "growth is since shot 2" in text and re.search(r"Zoo.Grown .*\+8,000", text)
     roots = {root["name"]: root for root in first_process("--holders")["roots"] if root["managed"]}
-    assert (roots["Zoo.Keeper.chain"]["blocks"], roots["Zoo.Keeper.chain"]["bytes"]) == (1000, 24000)
+    chain = roots["Zoo.Keeper.chain"]
+    assert (chain["blocks"], chain["bytes"]) == (1000, 24000)
     assert query("SELECT shot, objects FROM class_list WHERE name = 'Zoo.Grown' ORDER BY 1") == [
         (1, 500), (2, 1000), (3, 1500), (4, 1500)]
 
@@ -290,25 +294,31 @@ def test_a_heap_that_leaves_mono_no_room_for_the_exception(mono):
     assert result.returncode != 0
 
 
-def test_nothing_of_ours_is_reported(mono):
-    def lost_and_threads():
-        found = groups(report())
-        assert not [frame for group in found for frame in group["stack"]
-                    if "preload/runtimes/" in (frame["file"] or "")]
-        return {name for group in found for name in functions(group) if name.startswith("mono_")}
+def test_nothing_of_ours_is_reported(mono, way):
+    totals = []
+    for options in [], ["--managed"]:
+        record(*mono["CacheLeak"], 1, 1000, way=way, options=options)
+        totals.append(report()["totals"])
+    assert totals[0] == totals[1]
 
-    names = []
-    for option in "--managed=0", "--managed=alloc":
-        with running(mono["Zoo"], option) as zoo:
-            run(SNAPSHOT, zoo.pid)
-            names.append(lost_and_threads())
-            threads = run("ps", "-L", "-o", "comm=", "-p", zoo.pid).stdout.split()
-            assert threads.count("memleak") == (option != "--managed=0")
-            zoo.finish()
-        names[-1] |= lost_and_threads()
-    ours = {"mono_gc_collect", "mono_type_get_name", "mono_threads_attach_tools_thread",
-            "mono_profiler_create"}
-    assert names[0] and not ours & (names[1] - names[0])
+
+@pytest.mark.parametrize("option, threads", [("--managed=0", 0), ("--managed", 1)])
+def test_the_thread_comes_only_with_the_option(mono, option, threads):
+    with running(mono["Zoo"], option) as zoo:
+        run(SNAPSHOT, zoo.pid)
+        names = [path.read_text() for path in Path(f"/proc/{zoo.pid}/task").glob("*/comm")]
+        assert names.count("memleak\n") == threads
+        assert ("classes" in first_process()) == bool(threads)
+        assert not [frame for group in groups(report()) for frame in group["stack"]
+                    if "preload/runtimes/" in (frame["file"] or "")]
+        zoo.finish()
+
+
+def test_the_page_shows_classes_and_sites(mono):
+    record(*mono["CacheLeak"], 2, 1000, options=["--managed=alloc"])
+    classes_text, sites_text = evaluate("return texts('#managed > section')")
+    assert "at shot 1" in classes_text and re.search(r"SessionCacheLeak\.cache", classes_text)
+    assert "SessionCacheLeak:Serve" in sites_text
 
 
 def test_without_mono_it_says_so_and_reports_the_native_heap(way):
@@ -316,8 +326,3 @@ def test_without_mono_it_says_so_and_reports_the_native_heap(way):
     assert ("never loaded Mono" in result.stderr) == (way == "run")
     assert "never loaded Mono" in run(REPORT).stdout
     assert groups(report(), kinds="definite") and first_process()["classes"] == []
-
-
-def test_without_the_option_there_are_no_classes(mono):
-    record(*mono["Zoo"])
-    assert "classes" not in first_process() and query("SELECT * FROM managed_events") == []

@@ -2,9 +2,9 @@
 """Times --managed against Mono's log profiler, on test/scenarios/CacheLeak.cs.
 
 Every tool runs in turn, and a figure is its best wall time over the best of plain Mono. The log
-profiler takes a shot at each major collection, so memleak is timed with at least as many: its
-interval is halved until it takes them. The time that mprof-report needs to make sense of a log is
-left out, while ours includes working out the holders and paths.
+profiler takes a shot at each major collection and memleak on a timer, so their numbers of shots
+differ; the last column is the added time per shot. The time that mprof-report needs to make sense
+of a log is left out, while ours includes working out the holders and paths.
 """
 import argparse
 import json
@@ -51,7 +51,7 @@ class Bench:
     def log(self, option: str) -> tuple[float, int, int]:
         seconds = self.timed("mono", f"--profile=log:{option},output=log.mlpd")
         shots = 0
-        if option == "heapshot":
+        if option.startswith("heapshot"):
             shots = output_of("mprof-report", "--reports=heapshot", "log.mlpd").count("\tHeap shot")
         return seconds, shots, self.remove("log.mlpd")
 
@@ -60,13 +60,6 @@ class Bench:
         size = os.path.getsize(name)
         os.remove(name)
         return size
-
-    def interval_to_match(self) -> str:
-        wanted, milliseconds = self.log("heapshot")[1], 512
-        while milliseconds > 1 and self.memleak("--managed",
-                                                f"--interval={milliseconds}ms")[1] < wanted:
-            milliseconds //= 2
-        return f"--interval={milliseconds}ms"
 
 
 def main() -> None:
@@ -79,20 +72,22 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         output_of("mcs", "-optimize", SOURCE, "-out:CacheLeak.exe")
-        interval = bench.interval_to_match()
         tools = {
             "mono": bench.plain,
             "--managed": lambda: bench.memleak("--managed"),
-            f"--managed {interval}": lambda: bench.memleak("--managed", interval),
+            "log:heapshot-on-shutdown": lambda: bench.log("heapshot-on-shutdown"),
+            "--managed --interval=10ms": lambda: bench.memleak("--managed", "--interval=10ms"),
             "log:heapshot": lambda: bench.log("heapshot"),
             "--managed=alloc": lambda: bench.memleak("--managed=alloc"),
             "log:alloc": lambda: bench.log("alloc"),
         }
         rounds = [{name: tool() for name, tool in tools.items()} for _ in range(options.runs)]
     best = {name: min(results[name] for results in rounds) for name in tools}
-    print(f"{'':30}{'seconds':>8}{'ratio':>8}{'shots':>7}{'MB':>9}")
+    plain = best["mono"][0]
+    print(f"{'':26}{'seconds':>8}{'ratio':>8}{'MB':>8}{'shots':>7}{'s/shot':>8}")
     for name, (seconds, shots, size) in best.items():
-        print(f"{name:30}{seconds:8.2f}{seconds / best['mono'][0]:7.2f}x{shots:7}{size / 1e6:9.1f}")
+        each = f"{(seconds - plain) / shots:8.2f}" if shots and "alloc" not in name else ""
+        print(f"{name:26}{seconds:8.2f}{seconds / plain:7.2f}x{size / 1e6:8.1f}{shots:7}{each}")
 
 
 if __name__ == "__main__":

@@ -91,6 +91,32 @@ char *name_shortened(const char *function)
     return shorter;
 }
 
+static size_t standard_namespace_length(const char *name)
+{
+    static const char *const namespaces[] = {"System.Collections.Generic.",
+                                             "System.Collections.Concurrent.", "System."};
+    for (size_t i = 0; i < sizeof namespaces / sizeof namespaces[0]; i++) {
+        if (strncmp(name, namespaces[i], strlen(namespaces[i])) == 0)
+            return strlen(namespaces[i]);
+    }
+    return 0;
+}
+
+char *name_of_class_shortened(const char *name)
+{
+    char *copy = xstrdup(name);
+    if (strlen(name) <= LONG_NAME)
+        return copy;
+    char *end = copy;
+    for (const char *at = name + standard_namespace_length(name); *at;) {
+        bool argument_follows = *at == '<' || *at == ',';
+        *end++ = *at++;
+        at += argument_follows ? standard_namespace_length(at) : 0;
+    }
+    *end = '\0';
+    return copy;
+}
+
 const char *name_without_folder(const char *path)
 {
     const char *slash = strrchr(path, '/');

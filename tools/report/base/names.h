@@ -19,6 +19,10 @@ struct name_part name_last_part(const char *function);
 // parameters become "...".
 char *name_shortened(const char *function);
 
+// The same for a managed class. Its type arguments tell one collection from another, so it loses
+// the standard library's namespaces instead.
+char *name_of_class_shortened(const char *name);
+
 const char *name_without_folder(const char *path);
 
 #endif

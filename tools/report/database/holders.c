@@ -8,10 +8,10 @@
 #include "tools/report/base/names.h"
 #include "tools/report/database/trace.h"
 
-// From a row that starts with a root's name and kind.
+// From a row that starts with a root's name, its kind and whether it is managed.
 static struct holder root_of(struct row row)
 {
-    struct holder root = {.name = row_text(row, 0), .prefix = ""};
+    struct holder root = {.name = row_text(row, 0), .prefix = "", .managed = row_int(row, 2)};
     if (strcmp(row_word(row, 1), "global") == 0)
         root.prefix = "global ";
     else if (strcmp(row_word(row, 1), "static") == 0)
@@ -27,14 +27,15 @@ static struct holder holder_of(struct recording *recording, int64_t shot_id, int
     if (row_next(row)) {
         struct trace trace = {0};
         trace_read(&trace, recording, row_int(row, 0));
-        struct holder record = {trace_heading(&trace)->label, "", row_text(row, 1), 0};
+        struct holder record = {trace_heading(&trace)->label, "", row_text(row, 1), 0, false};
         trace_free(&trace);
         return record;
     }
-    row = row_query(recording,
-                    "SELECT name, kind FROM roots WHERE shot_id = ?1 AND number = ?2 UNION ALL"
-                    " SELECT name, NULL FROM classes WHERE shot_id = ?1 AND number = ?2",
-                    shot_id, number);
+    row =
+        row_query(recording,
+                  "SELECT name, kind, managed FROM roots WHERE shot_id = ?1 AND number = ?2"
+                  " UNION ALL SELECT name, NULL, 1 FROM classes WHERE shot_id = ?1 AND number = ?2",
+                  shot_id, number);
     if (!row_next(row))
         recording_damaged(recording, "a holder is missing");
     return root_of(row);
@@ -116,7 +117,8 @@ void holding_free(struct holding *holding)
 char *holder_label(const struct holder *holder, bool shorten)
 {
     char *(*copy)(const char *) = shorten ? name_shortened : xstrdup;
-    char *name = copy(holder->name);
+    char *name =
+        shorten && holder->managed ? name_of_class_shortened(holder->name) : copy(holder->name);
     char *class_name = holder->class_name ? copy(holder->class_name) : NULL;
     char *label =
         class_name ? xformat("%s [%s]", name, class_name) : xformat("%s%s", holder->prefix, name);
@@ -157,9 +159,8 @@ retaining_roots retaining_roots_read(const struct run *run, const struct heap_sh
     for (size_t at = shot ? shot - run->shots.items + 1 : 0; at-- && limit && !roots.count;) {
         struct row row = query_roots(run, &run->shots.items[at]);
         while (roots.count < limit && row_next(row)) {
-            VECTOR_PUSH(&roots,
-                        (struct retaining_root){root_of(row), row_int(row, 2), row_amount(row, 3),
-                                                run->shots.items[at].number});
+            VECTOR_PUSH(&roots, (struct retaining_root){root_of(row), row_amount(row, 3),
+                                                        run->shots.items[at].number});
         }
     }
     return roots;

@@ -10,6 +10,7 @@ struct holder {
     const char *prefix;     // "global " or "static " for such a root, otherwise ""
     const char *class_name; // a record's C++ class, or NULL
     int64_t count;          // of references; in a path, of the blocks in a row that it folds
+    bool managed;
 };
 typedef VECTOR(struct holder) holder_list;
 
@@ -31,7 +32,6 @@ char *holding_path_label(const struct holding *holding, bool shorten);
 
 struct retaining_root {
     struct holder root;
-    bool managed;
     struct amount retained;
     int64_t shot_number;
 };

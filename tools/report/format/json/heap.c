@@ -79,7 +79,7 @@ void json_roots(struct json *json, const struct heap_view *view, size_t limit)
         json_open(json, NULL, '{');
         json_string(json, "name", roots.items[i].root.name);
         json_int(json, "snapshot", roots.items[i].shot_number);
-        json_bool(json, "managed", roots.items[i].managed);
+        json_bool(json, "managed", roots.items[i].root.managed);
         json_amount_fields(json, roots.items[i].retained);
         json_close(json, '}');
     }

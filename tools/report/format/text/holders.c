@@ -46,7 +46,8 @@ void text_roots(struct page *page, const struct heap_view *view)
         const struct retaining_root *root = &roots.items[i];
         char *label = holder_label(&root->root, !request->full_names);
         page_line(page, STYLE_PLAIN, "%16s %12s  %s%s", commas(root->retained.bytes).text,
-                  commas(root->retained.blocks).text, label, root->managed ? " (managed)" : "");
+                  commas(root->retained.blocks).text, label,
+                  root->root.managed ? " (managed)" : "");
         free(label);
     }
     free(roots.items);

@@ -4,15 +4,21 @@
 #include <string.h>
 
 #include "tools/report/analysis/ranking.h"
+#include "tools/report/base/names.h"
 #include "tools/report/database/history.h"
 #include "tools/report/format/text/sections.h"
+
+static char *class_label(const struct page *page, const char *name)
+{
+    return page->report->request->full_names ? xstrdup(name) : name_of_class_shortened(name);
+}
 
 static void put_class(struct page *page, const struct heap_view *view,
                       const struct live_class *class)
 {
     const struct report_request *request = page->report->request;
     struct amount live = class->live;
-    char *name = page_name(page, class->name);
+    char *name = class_label(page, class->name);
     page_put(page, STYLE_PLAIN, "%16s %12s %9s  ", commas(live.bytes).text,
              commas(live.blocks).text,
              live.blocks ? commas((live.bytes + live.blocks / 2) / live.blocks).text : "-");
@@ -91,7 +97,7 @@ static void put_sites(struct page *page, const struct run *run)
     class_sites sites = history_class_sites(run, page->report->request->top);
     for (size_t i = 0; i < sites.count; i++) {
         const struct class_site *site = &sites.items[i];
-        char *name = page_name(page, site->class_name);
+        char *name = class_label(page, site->class_name);
         page_newline(page);
         page_put(page, STYLE_STRONG, "%s bytes were allocated as %s of class %s",
                  commas(site->allocated.bytes).text,

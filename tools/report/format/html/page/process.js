@@ -54,9 +54,9 @@ function rootSection(process) {
 function showProcess(process) {
   showTimeline(process);
   byId("troubles").replaceChildren(...troubleSections(process).filter(Boolean));
-  byId("heap").replaceChildren(...[
+  byId("managed").replaceChildren(...[
     process.classes.length && classSection(process),
     process.managed_allocations.length && managedSiteSection(process),
-    process.roots.length && rootSection(process),
   ].filter(Boolean));
+  byId("heap").replaceChildren(...process.roots.length ? [rootSection(process)] : []);
 }
