@@ -50,6 +50,13 @@ static inline bool recorder_active(void)
     return recorder_active_slowly();
 }
 
+// For wrappers that a garbage collector's handlers call, and that so must not wait out a shot.
+static inline void recorder_begin(void)
+{
+    if (recorder_page.phase < RECORDER_ON)
+        recorder_active_slowly();
+}
+
 // False in a child that borrows this address space, as after vfork.
 bool recorder_owns_process(void);
 

@@ -1,6 +1,7 @@
 #include "collector/process/forks.h"
 
 #include "collector/run.h"
+#include "collector/scan/procfs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -52,6 +53,29 @@ void forks_before_batch(struct process *parent)
         trim_journal(parent);
 }
 
+static bool was_heard(const struct process *parent, pid_t child)
+{
+    for (size_t i = 0; i < CHANNEL_CHILDREN; i++)
+        if (parent->forks.heard[i] == child)
+            return true;
+    return false;
+}
+
+// A child that is killed at once never announces itself, and is not worth waiting for.
+static bool are_unheard_children_dead(const struct process *parent)
+{
+    const struct channel *channel = parent->link.channel;
+    if (parent->remote.own_pid != parent->remote.pid ||
+        parent->forks.begun - parent->forks.calm_at > CHANNEL_CHILDREN)
+        return false;
+    for (uint32_t number = parent->forks.calm_at; number != parent->forks.begun; number++) {
+        pid_t child = channel->children[number % CHANNEL_CHILDREN];
+        if (!child || (child > 0 && !was_heard(parent, child) && !process_is_dead(child)))
+            return false;
+    }
+    return true;
+}
+
 void forks_check(struct process *parent)
 {
     const struct channel *channel = parent->link.channel;
@@ -61,12 +85,17 @@ void forks_check(struct process *parent)
         process_mark_incomplete(parent, "a child of this process could not reach the collector "
                                         "and was not recorded; it may be in another network "
                                         "namespace");
-    if (!forks_are_pending(parent) || channel->forks_begun != parent->forks.begun) {
-        parent->forks.begun = channel->forks_begun;
+    uint32_t begun = channel->forks_begun;
+    bool pending = forks_are_pending(parent);
+    if (!pending)
+        parent->forks.calm_at = begun;
+    if (!pending || begun != parent->forks.begun) {
+        parent->forks.begun = begun;
         parent->forks.waiting_since = run_seconds();
-    } else if (run_seconds() > parent->forks.waiting_since + PATIENCE_S) {
-        parent->forks.settled = forks_with_children(channel);
     }
+    if (pending && (run_seconds() > parent->forks.waiting_since + PATIENCE_S ||
+                    are_unheard_children_dead(parent)))
+        parent->forks.settled = begun - channel->forks_failed - channel->forks_unheard;
 }
 
 static bool can_rewind(const struct process *parent, const uint32_t cut[LANE_COUNT])
@@ -99,5 +128,5 @@ void forks_inherit(struct process *child, struct process *parent, const uint32_t
     code_inherit(&child->code, &parent->code);
     threads_inherit(&child->threads, &parent->threads);
     if (forks_are_pending(parent))
-        parent->forks.settled++;
+        parent->forks.heard[parent->forks.settled++ % CHANNEL_CHILDREN] = child->remote.pid;
 }

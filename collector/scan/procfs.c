@@ -2,9 +2,11 @@
 
 #include "common/memory.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -112,6 +114,12 @@ bool process_has_ended(pid_t pid, int fd)
         return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, 0) > 0;
     char state = procfs_stat(pid).state;
     return !state || (state == 'Z' && procfs_status(pid, "Threads") <= 1);
+}
+
+bool process_is_dead(pid_t pid)
+{
+    return (kill(pid, 0) && errno == ESRCH) ||
+           (procfs_stat(pid).state == 'Z' && procfs_status(pid, "Threads") == 1);
 }
 
 static int reaped_status(int fd)

@@ -36,6 +36,9 @@ int process_fd_open(pid_t pid);
 // `fd` may be -1.
 bool process_has_ended(pid_t pid, int fd);
 
+// For a process that has no descriptor. False if it cannot be told.
+bool process_is_dead(pid_t pid);
+
 // How a process ended, or -1. The kernel tells while it is a zombie, and from 6.15 on afterwards.
 int process_wait_status(pid_t pid, int fd);
 

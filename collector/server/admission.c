@@ -109,6 +109,9 @@ static void drain_to_cut(struct process *parent, const uint32_t *cut)
 static void admit_copy(int socket, struct ucred peer, const struct hello *hello)
 {
     struct process *parent = roster_by_id(hello->parent_id), *stale = roster_by_pid(peer.pid);
+    // It was killed before it could record anything, and its parent has stopped waiting for it.
+    if (!(parent && forks_are_pending(parent)) && process_is_dead(peer.pid))
+        return;
     if (stale)
         roster_replace(stale);
     if (parent)

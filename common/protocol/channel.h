@@ -9,6 +9,7 @@ enum {
     // Changes with any layout in this folder. The library and the collector must agree on it.
     PROTOCOL_VERSION = 1,
     CHANNEL_ANSWERS = 64,
+    CHANNEL_CHILDREN = 64,
     CHANNEL_HEADER_SIZE = 4096,
     HELLO_COMMAND_SIZE = 32768,
 };
@@ -48,6 +49,9 @@ struct channel {
 
     // Written by both.
     _Atomic uint32_t walks_wanted; // see managed.h
+
+    // By the number of their fork: the pid, 0 until the fork returns, or -1 if it failed.
+    _Atomic int32_t children[CHANNEL_CHILDREN];
 
     struct lane_control lanes[LANE_COUNT];
 };

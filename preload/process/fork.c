@@ -11,42 +11,47 @@
 #include <fcntl.h>
 #include <stdarg.h>
 
-bool fork_begin(void)
+fork_ticket fork_begin(void)
 {
     if (!recorder_active() || recorder_settings.no_children)
-        return false;
-    recorder_channel->forks_begun++;
-    return true;
+        return NULL;
+    fork_ticket ticket =
+        &recorder_channel->children[recorder_channel->forks_begun++ % CHANNEL_CHILDREN];
+    *ticket = 0;
+    return ticket;
 }
 
-long fork_end(bool begun, long result)
+long fork_end(fork_ticket ticket, long result)
 {
-    if (begun && result == 0)
+    if (ticket && result == 0) {
         recorder_active();
-    else if (begun && result < 0)
+    } else if (ticket && result < 0) {
+        *ticket = -1;
         recorder_channel->forks_failed++;
-    else if (begun)
+    } else if (ticket) {
+        *ticket = (int32_t)result;
         pipe_flush();
+    }
     return result;
 }
 
 EXPORT pid_t fork(void)
 {
-    bool begun = fork_begin();
-    return (pid_t)fork_end(begun, next.fork());
+    fork_ticket ticket = fork_begin();
+    return (pid_t)fork_end(ticket, next.fork());
 }
 
 EXPORT pid_t _Fork(void)
 {
-    bool begun = fork_begin();
-    return (pid_t)fork_end(begun, next._Fork());
+    fork_ticket ticket = fork_begin();
+    return (pid_t)fork_end(ticket, next._Fork());
 }
 
 EXPORT pid_t forkpty(int *master, char *name, const struct termios *settings,
                      const struct winsize *size)
 {
-    bool begun = fork_begin();
-    return (pid_t)fork_end(begun, next.forkpty(master, name, settings, size));
+    fork_ticket ticket = fork_begin();
+    return (pid_t)fork_end(ticket, next.forkpty(master, name, settings, size));
 }
 
 // libc's own would fork and exit behind our back.
@@ -74,14 +79,14 @@ EXPORT int daemon(int keep_folder, int keep_streams)
 struct clone_start {
     int (*function)(void *);
     void *argument;
-    bool begun;
+    fork_ticket ticket;
 };
 
 // The child has its own copy of the wrapper's frame. Its thread-local storage may be blank.
 static int run_copy(void *data)
 {
     const struct clone_start *start = data;
-    fork_end(start->begun, 0);
+    fork_end(start->ticket, 0);
     stub_exit_now(start->function(start->argument));
 }
 
@@ -106,5 +111,5 @@ EXPORT int clone(int (*function)(void *), void *stack, int flags, void *argument
     pipe_share_with_child(flags & CLONE_FILES);
     int result = next.clone(run_copy, stack, flags, &start, parent_tid, tls, child_tid);
     pipe_share_with_child(false);
-    return (int)fork_end(start.begun, result);
+    return (int)fork_end(start.ticket, result);
 }

@@ -3,11 +3,13 @@
 #ifndef PRELOAD_PROCESS_FORK_H
 #define PRELOAD_PROCESS_FORK_H
 
-#include <stdbool.h>
+#include <stdint.h>
+
+typedef _Atomic int32_t *fork_ticket;
 
 // Around any call that forks. fork_end takes what fork_begin and the call returned, and returns the
 // latter. Both keep errno and may run in a signal handler.
-bool fork_begin(void);
-long fork_end(bool begun, long result);
+fork_ticket fork_begin(void);
+long fork_end(fork_ticket ticket, long result);
 
 #endif

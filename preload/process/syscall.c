@@ -42,16 +42,15 @@ EXPORT long syscall(long number, ...)
     for (int i = 0; i < ARGUMENTS; i++)
         a[i] = va_arg(list, long);
     va_end(list);
-    if (!next.syscall)
-        recorder_active();
+    recorder_begin();
 
     if (number == SYS_exit_group || (number == SYS_exit && !lock_threaded()))
         stub_exit_now((int)a[0]);
     if (number == SYS_execve)
         return execve((const char *)a[0], (char *const *)a[1], (char *const *)a[2]);
     if (forks(number, a)) {
-        bool begun = fork_begin();
-        return fork_end(begun, forward(number, a));
+        fork_ticket ticket = fork_begin();
+        return fork_end(ticket, forward(number, a));
     }
     if (number == SYS_munmap && recorder_active())
         mappings_unmapping(UNWIND_CALLER(), (void *)a[0], (size_t)a[1]);

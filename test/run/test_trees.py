@@ -5,8 +5,8 @@ import subprocess
 from http.client import HTTPConnection
 from pathlib import Path
 
-from harness import (HANG_SECONDS, REPORT, ROOT, RUN, free_port, groups, is_listening, launcher,
-                     record, report, run, started, wait_for)
+from harness import (HANG_SECONDS, REPORT, ROOT, RUN, compile_program, free_port, groups,
+                     is_listening, launcher, record, report, run, started, wait_for)
 from live import collector_of, wait_until_gone
 
 NGINX = """
@@ -56,6 +56,12 @@ def test_descendants_that_live_on_are_recorded_to_their_end():
         wait_until_gone(collector)
     last = whole_tree()[-1]
     assert (last["command"], last["end"]) == (["cat"], {"exit": 0})
+
+
+def test_children_that_are_killed_at_once_are_not_waited_for():
+    errors = record(compile_program("kill_at_once.c")).stderr
+    assert "still being recorded" not in errors
+    assert all(process["complete"] for process in report()["processes"])
 
 
 def test_no_children(way):
