@@ -260,7 +260,9 @@ CREATE VIEW allocator_wrappers (pattern) AS VALUES
     ('std::deque<*'), ('std::__cxx11::*'), ('std::basic_string*'), ('std::string::*'),
     ('std::make_*'), ('std::shared_ptr<*'), ('std::__shared_*'), ('std::_Construct*'),
     ('std::__1::*'), ('__gnu_cxx::*'), ('__cxa_allocate_*'), ('std::sys::*alloc*'), ('alloc::*'),
-    ('<alloc::*'), ('<* as alloc::*'), ('__rust_*alloc*'), ('__rdl_*alloc*');
+    ('<alloc::*'), ('<* as alloc::*'), ('__rust_*alloc*'), ('__rdl_*alloc*'), ('__rustc::*alloc*'),
+    ('hashbrown::*'), ('<hashbrown::*'), ('std::collections::*'), ('<std::collections::*'),
+    ('core::iter::*'), ('<* as core::iter::*'), ('core::fmt::*'), ('<* as core::fmt::Write>*');
 
 CREATE VIEW process_list AS
 SELECT id, parent_id, pid, CAST(substr(command, 1, instr(command, x'00') - 1) AS TEXT) AS program,

@@ -6,7 +6,7 @@ static uint32_t place_of(struct records *records, struct map *places, uint64_t k
                          struct shot_record fresh)
 {
     uint64_t *place = map_slot(places, key);
-    if (!*place) {
+    if (!*place || !records->list.items) {
         VECTOR_PUSH(&records->list, fresh);
         *place = records->list.count;
     }
@@ -39,7 +39,7 @@ struct records records_collect(const struct block_table *blocks, const struct cl
         enum kind kind = classes ? classes->kinds[number] : KIND_UNSCANNED;
         bool inherited = block->born < first_tick, intended = block->flags & BLOCK_INTENDED;
         uint64_t key = (uint64_t)block->site << 8 | kind << 2 | inherited << 1 | intended;
-        if (key != last_key || !records.list.items)
+        if (key != last_key) // no key is zero, since no site is
             place = place_of(
                 &records, &places, key,
                 (struct shot_record){block->site, kind, inherited, intended, .oldest = UINT32_MAX});

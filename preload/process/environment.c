@@ -141,7 +141,7 @@ static void withdraw_preload(void)
     char *list = (char *)environment_value(environ, PRELOAD);
     const char *rest = list ? strchr(list, ':') : NULL;
     if (rest)
-        memmove(list, rest + 1, strlen(rest));
+        memmove(list, rest + 1, strlen(rest + 1) + 1);
     else
         remove_entry(PRELOAD);
 }

@@ -47,8 +47,7 @@ static uint64_t changed(uint64_t mask, int how, uint64_t set)
 
 static int change_mask(int how, const sigset_t *set, sigset_t *old)
 {
-    if (!next.pthread_sigmask)
-        recorder_active();
+    recorder_begin();
     uint64_t asked = set ? bits_of(set) : 0;
     sigset_t own = {0}, *before = old ? old : &own;
     int error = next.pthread_sigmask(how, set, before);

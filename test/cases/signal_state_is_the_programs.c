@@ -51,7 +51,8 @@ int main(void)
     sigfillset(&all);
     CHECK(kill(getpid(), SIGSEGV) == 0 && raise(SIGBUS) == 0);
     show(NULL);
-    CHECK(sigwaitinfo(&all, NULL) == SIGBUS && sigwaitinfo(&all, NULL) == SIGSEGV);
+    CHECK(sigwaitinfo(&all, NULL) == SIGBUS);
+    CHECK(sigwaitinfo(&all, NULL) == SIGSEGV);
     change(SIG_UNBLOCK, 0);
     leak();
     scrub();

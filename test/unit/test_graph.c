@@ -54,8 +54,10 @@ static uint32_t random_edge(struct heap *heap, uint32_t from, uint64_t *seed)
 
 static void make_heap(struct heap *heap, uint64_t *seed)
 {
-    *heap = (struct heap){.graph = {NODES, xcalloc(NODES + 1, sizeof(uint32_t))}};
+    *heap = (struct heap){0};
     struct graph *graph = &heap->graph;
+    graph->node_count = NODES;
+    graph->first_edge = xcalloc(NODES + 1, sizeof(uint32_t));
     uint64_t most = 2 + roll(seed, 3);
     for (uint32_t node = 0; node < NODES; node++) {
         for (uint64_t count = roll(seed, most); count; count--) {
