@@ -15,6 +15,7 @@ struct memleak_calls {
     void (*pool_free)(const void *block);
     void (*intended)(const void *block);
     void (*snapshot)(void);
+    void (*pool_reset)(const void *start, size_t size);
 };
 
 /* A linker settles a missing weak symbol for good, unless the code asks the loader for it. */
@@ -51,6 +52,9 @@ static __inline__ const struct memleak_calls *memleak_find_calls(void)
  * blocks are reported like malloc's, in place of the memory that they were cut from. */
 #define memleak_pool_alloc(block, size) MEMLEAK_CALL(pool_alloc(block, size))
 #define memleak_pool_free(block) MEMLEAK_CALL(pool_free(block))
+
+/* The pool has taken back all blocks in this range at once. free and munmap do the same. */
+#define memleak_pool_reset(start, size) MEMLEAK_CALL(pool_reset(start, size))
 
 /* The block at this address is meant to stay. Neither it nor what it points to is a leak. */
 #define memleak_intended(block) MEMLEAK_CALL(intended(block))

@@ -68,12 +68,13 @@ def run(*command: Any, status: Optional[int] = 0, **options: Any) -> subprocess.
     return subprocess.CompletedProcess(child.args, child.returncode, *texts)
 
 
-def compile_program(source: Any, *flags: Any, output: Optional[str] = None) -> Path:
+def compile_program(source: Any, *flags: Any, output: Optional[str] = None,
+                    compiler: Optional[str] = None) -> Path:
     """Builds a C or C++ file, named from test/programs/, into the current folder."""
     source = PROGRAMS / source
     program = Path(output or source.stem).resolve()
-    run("g++" if source.suffix == ".cc" else "gcc", "-O2", "-g", "-D_GNU_SOURCE", f"-I{ROOT}",
-        source, "-o", program, *flags, "-pthread")
+    run(compiler or ("g++" if source.suffix == ".cc" else "gcc"), "-O2", "-g", "-D_GNU_SOURCE",
+        f"-I{ROOT}", source, "-o", program, *flags, "-pthread")
     return program
 
 

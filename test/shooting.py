@@ -5,22 +5,18 @@ import subprocess
 from contextlib import closing, contextmanager
 from typing import Any, Iterator
 
-from harness import HANG_SECONDS, REPORT, SNAPSHOT, launcher, run, started
+from harness import HANG_SECONDS, REPORT, SNAPSHOT, launcher, run, started, wait_for
 
 
 class Running:
-    """A recorded program that has printed "ready". `pid` is its own, or memleak-run's."""
+    """A recorded program. `pid` is its own, or memleak-run's."""
 
     def __init__(self, child: subprocess.Popen):
         assert child.stdin and child.stdout
         self.child, self.pid, self.input, self.output = child, child.pid, child.stdin, child.stdout
-        assert self.line() == "ready"
-
-    def has_spoken(self, seconds: float = 0) -> bool:
-        return bool(select.select([self.output], [], [], seconds)[0])
 
     def line(self) -> str:
-        assert self.has_spoken(HANG_SECONDS / 4), "the program is silent"
+        assert select.select([self.output], [], [], HANG_SECONDS / 4)[0], "the program is silent"
         return self.output.readline().decode().strip()
 
     def finish(self) -> None:
@@ -29,10 +25,17 @@ class Running:
 
 
 @contextmanager
-def running(*command: Any, way: str = "run", options: Any = (), **popen: Any) -> Iterator[Running]:
+def running(*command: Any, way: str = "run", options: Any = (),
+            greets: bool = True) -> Iterator[Running]:
+    """Starts it, and waits for its line "ready" or else for its place in the recording."""
     with started(*launcher(way, options), *command, text=False, bufsize=0, stdin=subprocess.PIPE,
-                 stdout=subprocess.PIPE, **popen) as child:
-        yield Running(child)
+                 stdout=subprocess.PIPE) as child:
+        program = Running(child)
+        if greets:
+            assert program.line() == "ready"
+        else:
+            wait_for(lambda: str(command[0]) in run(REPORT, "--format=json", status=None).stdout)
+        yield program
 
 
 def shoot(pid: int) -> int:

@@ -1,5 +1,5 @@
-// Who holds each group of nodes: direct references, a typical path from a root, and what each root
-// alone keeps alive. Groups and roots share one range of numbers, with the groups first.
+// Who holds each group of nodes: direct references, and a typical path from a root. Groups and
+// roots share one range of numbers, with the groups first.
 #ifndef COLLECTOR_GRAPH_HOLDERS_H
 #define COLLECTOR_GRAPH_HOLDERS_H
 
@@ -39,15 +39,5 @@ struct paths {
 
 struct paths paths_find(const struct grouping *grouping);
 void paths_free(struct paths *paths);
-
-enum {
-    KEEPER_NONE = 0,
-    KEEPER_MANY = 1,
-    KEEPER_FIRST_ROOT = 2
-};
-
-// For each node, the only root that leads to it. A stack counts only where no other kind of root
-// does: a thread at work on a cache must not hide whose the cache is. The caller frees the result.
-uint32_t *keepers_find(const struct graph *graph);
 
 #endif

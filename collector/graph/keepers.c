@@ -1,22 +1,63 @@
-#include "collector/graph/holders.h"
+#include "collector/graph/keepers.h"
+
+#include "common/hash.h"
+#include "common/map.h"
 
 #include <stdlib.h>
 
 struct search {
     const struct graph *graph;
-    uint32_t *keepers;
-    bool *settled; // by roots that are not stacks
+    struct keepers keepers;
+    struct map by_roots, unions; // sets, by a hash of their roots and by a pair of sets
+    bool *settled;               // by roots that are not stacks
     VECTOR(uint32_t) changed;
 };
 
-// A node changes at most twice, so the search is linear.
-static void reach(struct search *search, uint32_t edge, uint32_t keeper)
+static uint32_t number_of(struct search *search, struct root_set set)
 {
-    uint32_t node = edge_target(edge), *known = &search->keepers[node];
-    if (*known == keeper || *known == KEEPER_MANY || search->settled[node])
+    uint64_t *number = map_slot(&search->by_roots, hash_bytes(&set, sizeof set));
+    if (!*number) {
+        *number = search->keepers.sets.count;
+        VECTOR_PUSH(&search->keepers.sets, set);
+    }
+    return (uint32_t)*number;
+}
+
+static uint32_t merge(struct search *search, struct root_set a, struct root_set b)
+{
+    struct root_set both = {0};
+    for (uint32_t i = 0, j = 0; i < a.count || j < b.count;) {
+        if (both.count == KEEPERS_MOST)
+            return KEEPER_MANY;
+        uint32_t left = i < a.count ? a.roots[i] : UINT32_MAX;
+        uint32_t right = j < b.count ? b.roots[j] : UINT32_MAX;
+        both.roots[both.count++] = left < right ? left : right;
+        i += left <= right;
+        j += right <= left;
+    }
+    return number_of(search, both);
+}
+
+static uint32_t unite(struct search *search, uint32_t known, uint32_t keeper)
+{
+    if (known == KEEPER_NONE || keeper == KEEPER_MANY)
+        return keeper;
+    uint64_t *both = map_slot(&search->unions, (uint64_t)known << 32 | keeper);
+    if (!*both)
+        *both =
+            merge(search, search->keepers.sets.items[known], search->keepers.sets.items[keeper]);
+    return (uint32_t)*both;
+}
+
+// A node's set only grows, and not past KEEPERS_MOST, so the search is linear.
+static inline void reach(struct search *search, uint32_t edge, uint32_t keeper)
+{
+    uint32_t node = edge_target(edge), known = search->keepers.of_node[node];
+    if (known == keeper || known == KEEPER_MANY || search->settled[node])
         return;
-    *known = *known == KEEPER_NONE ? keeper : KEEPER_MANY;
-    VECTOR_PUSH(&search->changed, node);
+    search->keepers.of_node[node] = unite(search, known, keeper);
+    if (search->keepers.of_node[node] != known)
+        VECTOR_PUSH(&search->changed, node);
 }
 
 static void spread_from(struct search *search, bool stacks)
@@ -30,20 +71,33 @@ static void spread_from(struct search *search, bool stacks)
     while (search->changed.count) {
         uint32_t node = search->changed.items[--search->changed.count];
         for (uint32_t i = graph->first_edge[node]; i < graph->first_edge[node + 1]; i++)
-            reach(search, graph->edges.items[i], search->keepers[node]);
+            reach(search, graph->edges.items[i], search->keepers.of_node[node]);
     }
 }
 
-uint32_t *keepers_find(const struct graph *graph)
+struct keepers keepers_find(const struct graph *graph)
 {
     struct search search = {.graph = graph,
-                            .keepers = xcalloc(graph->node_count, sizeof(uint32_t)),
+                            .keepers.of_node = xcalloc(graph->node_count, sizeof(uint32_t)),
                             .settled = xcalloc(graph->node_count, sizeof(bool))};
+    for (int i = 0; i < KEEPER_FIRST_ROOT; i++)
+        VECTOR_PUSH(&search.keepers.sets, (struct root_set){0});
+    for (uint32_t root = 0; root < graph->roots.count; root++)
+        VECTOR_PUSH(&search.keepers.sets, (struct root_set){1, {root}});
     spread_from(&search, false);
     for (uint32_t node = 0; node < graph->node_count; node++)
-        search.settled[node] = search.keepers[node] != KEEPER_NONE;
+        search.settled[node] = search.keepers.of_node[node] != KEEPER_NONE;
     spread_from(&search, true);
     free(search.changed.items);
     free(search.settled);
+    map_free(&search.by_roots);
+    map_free(&search.unions);
     return search.keepers;
+}
+
+void keepers_free(struct keepers *keepers)
+{
+    free(keepers->of_node);
+    free(keepers->sets.items);
+    *keepers = (struct keepers){0};
 }

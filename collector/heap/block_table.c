@@ -271,6 +271,25 @@ void block_table_compact(struct block_table *table)
     table->added = 0;
 }
 
+uint64_t block_table_first_in(const struct block_table *table, uint64_t start, uint64_t end)
+{
+    for (size_t i = block_table_span_from(table, start >> SPAN_BITS); i < table->spans.count; i++) {
+        uint64_t base = table->spans.items[i].number << SPAN_BITS;
+        for (size_t number = base < start ? (start - base) >> LEAF_BITS : 0; number < SPAN_LEAVES;
+             number++) {
+            const struct leaf *leaf = table->spans.items[i].span->leaves[number];
+            uint64_t page = base | number << LEAF_BITS;
+            if (page >= end)
+                return end;
+            size_t at = leaf && page < start ? leaf_rank(leaf, (unsigned)(start - page)) : 0;
+            for (; leaf && at < leaf->count; at++)
+                if (leaf_blocks(leaf)[at].site)
+                    return page + leaf->offsets[at] < end ? page + leaf->offsets[at] : end;
+        }
+    }
+    return end;
+}
+
 bool block_cursor_next_leaf(struct block_cursor *cursor)
 {
     while (cursor->leaves_seen < cursor->table->spans.count * SPAN_LEAVES) {

@@ -24,6 +24,7 @@ enum block_flag {
     BLOCK_INTENDED = 1,
     BLOCK_POOL = 2,
     BLOCK_MAPPING = 4,
+    BLOCK_JOINED = 8, // a mapping that was once one with the mapping before it
 };
 
 struct block {
@@ -82,6 +83,9 @@ struct block block_table_take(struct block_table *table, uint64_t address);
 
 // The block that starts at `address`, or NULL. Valid until the table next changes.
 const struct block *block_table_find(struct block_table *table, uint64_t address);
+
+// The address of the first block that starts in the range, or `end`.
+uint64_t block_table_first_in(const struct block_table *table, uint64_t start, uint64_t end);
 
 struct block_table block_table_copy(const struct block_table *table);
 void block_table_free(struct block_table *table);

@@ -109,6 +109,22 @@ ALWAYS_INLINE void allocate(struct heap *heap, const struct record *record, bool
         totals_allocate(&heap->totals, site, size, heap->tick);
 }
 
+// Pool blocks go with the memory that they were cut from.
+static void clear_pools(struct heap *heap, const struct record *record, uint64_t size)
+{
+    struct record each = *record;
+    uint64_t end = record->address + size;
+    while ((each.address = block_table_first_in(&heap->pool_blocks, each.address, end)) < end)
+        take_out(heap, &each, true);
+}
+
+ALWAYS_INLINE void release(struct heap *heap, const struct record *record)
+{
+    struct block old = change(heap, record, false, (struct block){0});
+    if (__builtin_expect(heap->pool_blocks.count != 0, 0))
+        clear_pools(heap, record, block_extent(&old));
+}
+
 // Puts back a block that is no new allocation.
 static void restore(struct heap *heap, const struct record *record, bool pool, struct block block)
 {
@@ -172,6 +188,7 @@ static void apply_other(struct heap *heap, const struct record *record, uint32_t
         break;
     case RECORD_POOL_FREE:
         take_out(heap, record, true);
+        clear_pools(heap, record, record_block_size(record));
         break;
     case RECORD_FAILED:
         if (site != SITE_OURS)
@@ -198,7 +215,7 @@ void heap_apply(struct heap *heap, const struct record *records, const uint32_t 
         if (type == RECORD_ALLOCATE)
             allocate(heap, &records[i], false, sites[i]);
         else if (type == RECORD_FREE)
-            change(heap, &records[i], false, (struct block){0});
+            release(heap, &records[i]);
         else
             apply_other(heap, &records[i], sites[i]);
     }
@@ -234,6 +251,8 @@ void heap_free(struct heap *heap)
     ranges_free(&heap->program_break);
     totals_free(&heap->totals);
     map_free(&heap->resizing_places);
+    for (size_t i = 0; i < heap->resizing.count; i++)
+        ranges_free(&heap->resizing.items[i].mappings);
     free(heap->resizing.items);
     free(heap->journal.items);
     *heap = (struct heap){0};

@@ -23,7 +23,8 @@ struct undo {
 
 struct resizing {
     struct block block;
-    struct range mapping, remapped;
+    struct ranges mappings; // each whole, even if only a part is given up
+    struct range old, remapped;
 };
 
 struct heap {

@@ -2,12 +2,15 @@
 
 #include <unistd.h>
 
+// Sites stay below this bit of a range's value.
+static const uint64_t JOINED = UINT64_C(1) << 31;
+
 struct block mappings_block(const struct range *range)
 {
     uint64_t size = range->end - range->start;
     return (struct block){.size = size < RECORD_MAX_SIZE ? size : RECORD_MAX_SIZE,
-                          .flags = BLOCK_MAPPING,
-                          .site = (uint32_t)range->value,
+                          .flags = BLOCK_MAPPING | (range->value & JOINED ? BLOCK_JOINED : 0),
+                          .site = (uint32_t)(range->value & ~JOINED),
                           .born = (uint32_t)(range->value >> 32)};
 }
 
@@ -41,23 +44,37 @@ static void unmap(struct heap *heap, struct range range)
     ranges_set(&heap->allocator_memory, range.start, range.end, 0);
 }
 
-static void map(struct heap *heap, struct range range, uint32_t site)
+static bool is_joined_at(const struct ranges *mappings, uint64_t address)
 {
+    const struct range *found = ranges_find(mappings, address);
+    return found && (found->start < address || found->value & JOINED);
+}
+
+// A program that maps over part of its reservation need not keep a pointer to each piece.
+static void map(struct heap *heap, struct range range, uint32_t site, bool joined)
+{
+    if (range.start >= range.end)
+        return;
+    bool leaves_a_rest = is_joined_at(&heap->mappings, range.end);
     unmap(heap, range);
-    range.value = (uint64_t)heap->tick << 32 | site;
+    if (leaves_a_rest)
+        heap->mappings.list.items[ranges_from(&heap->mappings, range.end)].value |= JOINED;
+    range.value = (uint64_t)heap->tick << 32 | (joined ? JOINED : 0) | site;
     ranges_set(&heap->mappings, range.start, range.end, range.value);
-    if (range.start < range.end)
-        totals_allocate(&heap->totals, site, mappings_block(&range).size, heap->tick);
+    totals_allocate(&heap->totals, site, mappings_block(&range).size, heap->tick);
 }
 
 static void begin_remap(struct heap *heap, const struct record *record)
 {
     struct resizing *resizing = heap_resizing(heap, record);
-    const struct range *found = ranges_find(&heap->mappings, record->address);
-    resizing->mapping = whole_pages(record);
-    resizing->mapping.value = found ? found->value : 0;
+    const struct ranges *all = &heap->mappings;
+    resizing->old = whole_pages(record);
     resizing->remapped = (struct range){0};
-    set(heap, whole_pages(record));
+    resizing->mappings.list.count = 0;
+    for (size_t i = ranges_from(all, resizing->old.start);
+         i < all->list.count && all->list.items[i].start < resizing->old.end; i++)
+        VECTOR_PUSH(&resizing->mappings.list, all->list.items[i]);
+    set(heap, resizing->old);
     heap->resizes_under_way++;
 }
 
@@ -65,10 +82,13 @@ static void begin_remap(struct heap *heap, const struct record *record)
 static void end_remap(struct heap *heap, const struct record *record, uint32_t site)
 {
     const struct resizing *resizing = heap_resizing(heap, record);
-    if (record->address && resizing->mapping.value)
-        set(heap, resizing->mapping);
-    if (resizing->mapping.value && site != SITE_OURS)
-        map(heap, resizing->remapped, site);
+    const struct ranges *before = &resizing->mappings;
+    for (size_t i = 0; record->address && i < before->list.count; i++)
+        set(heap, before->list.items[i]);
+    if (before->list.count && site != SITE_OURS)
+        map(heap, resizing->remapped, site, is_joined_at(before, resizing->remapped.start));
+    else
+        set(heap, resizing->remapped);
     heap->resizes_under_way--;
 }
 
@@ -85,7 +105,7 @@ void mappings_apply(struct heap *heap, const struct record *record, uint32_t sit
     struct range range = whole_pages(record);
     switch (record_type(record)) {
     case RECORD_MAP:
-        map(heap, range, site);
+        map(heap, range, site, is_joined_at(&heap->mappings, range.start));
         break;
     case RECORD_UNMAP:
         unmap(heap, range);

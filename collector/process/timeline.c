@@ -5,16 +5,30 @@
 
 #include <stdlib.h>
 
+enum {
+    THINNED_POINTS = TIMELINE_MAX_POINTS / 2
+};
 static const double FIRST_INTERVAL = 0.04;
 static const double IDLE_INTERVAL = 1; // at least, while a process does not allocate
 
+// By time and not by count, since heap shots add points at their own pace.
 static void thin(struct timeline *timeline)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < timeline->points.count; i += 2)
-        timeline->points.items[kept++] = timeline->points.items[i];
+    struct point *points = timeline->points.items;
+    double start = points[0].seconds;
+    timeline->spacing = (points[timeline->points.count - 1].seconds - start) / THINNED_POINTS;
+    size_t kept = 1;
+    int last_slot = -1;
+    for (size_t i = 1; i < timeline->points.count; i++) {
+        int slot =
+            timeline->spacing > 0 ? (int)((points[i].seconds - start) / timeline->spacing) : 0;
+        if (slot != last_slot)
+            points[kept++] = points[i];
+        else if (points[i].live.bytes >= points[kept - 1].live.bytes)
+            points[kept - 1] = points[i];
+        last_slot = slot;
+    }
     timeline->points.count = kept;
-    timeline->halvings++;
     timeline->thinned = true;
     timeline->stored = 0;
 }
@@ -34,7 +48,7 @@ void timeline_sample(struct timeline *timeline, const struct heap *heap,
         const struct point *last = &timeline->points.items[timeline->points.count - 1];
         bool idle = last->allocated.blocks == heap->totals.allocated.blocks &&
                     last->live.blocks == heap_live(heap).blocks;
-        double interval = FIRST_INTERVAL * (double)(UINT64_C(1) << timeline->halvings);
+        double interval = timeline->spacing > FIRST_INTERVAL ? timeline->spacing : FIRST_INTERVAL;
         if (run_seconds() <
             last->seconds + (idle && interval < IDLE_INTERVAL ? IDLE_INTERVAL : interval))
             return;

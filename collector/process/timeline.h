@@ -5,7 +5,8 @@
 #include "collector/heap/heap.h"
 #include "collector/scan/remote.h"
 
-// Past this many points, every other one goes and new ones come half as often.
+// Past this many points, the time is cut into half as many equal parts, each of which keeps its
+// highest point, and new ones come no more often than that.
 enum {
     TIMELINE_MAX_POINTS = 1024
 };
@@ -19,8 +20,8 @@ struct point {
 struct timeline {
     VECTOR(struct point) points;
     size_t stored;
-    unsigned halvings;
-    bool thinned; // since it was last stored
+    double spacing; // of the points, once they have been thinned
+    bool thinned;   // since it was last stored
 };
 
 // The first adds a point only if one is due.

@@ -1,5 +1,6 @@
 #include "collector/scan/naming.h"
 
+#include "collector/scan/procfs.h"
 #include "common/hash.h"
 
 #include <inttypes.h>
@@ -66,20 +67,30 @@ static struct root root_in_mapping(const struct owner *owner, uint64_t address, 
     return (struct root){ROOT_MAPPING, xformat("anonymous mapping at 0x%" PRIx64, mapping->start)};
 }
 
-static struct root root_in_region(uint64_t region)
+// With the thread's name, if it has been given one.
+static char *describe_thread(const char *what, pid_t tid, pid_t pid)
+{
+    char name[32] = "", usual[32] = "";
+    if (!procfs_read(tid, "comm", name, sizeof name) ||
+        !procfs_read(pid, "comm", usual, sizeof usual) || strcmp(name, usual) == 0)
+        return xformat("%s of thread %d", what, tid);
+    return xformat("%s of thread %d (%.*s)", what, tid, (int)strcspn(name, "\n"), name);
+}
+
+static struct root root_in_region(uint64_t region, pid_t pid)
 {
     pid_t tid = region_thread(region);
     switch (region_kind(region)) {
     case REGION_STACK:
-        return (struct root){ROOT_STACK, xformat("stack of thread %d", tid)};
+        return (struct root){ROOT_STACK, describe_thread("stack", tid, pid)};
     case REGION_STORAGE:
-        return (struct root){ROOT_TLS, xformat("thread-local storage of thread %d", tid)};
+        return (struct root){ROOT_TLS, describe_thread("thread-local storage", tid, pid)};
     case REGION_ENDED_THREAD:
         return (struct root){ROOT_OTHER, xstrdup("libc's cache of thread stacks")};
     case REGION_POOL:
         return (struct root){ROOT_OTHER, xstrdup("a pool's own memory")};
     case REGION_INTENDED:
-        return (struct root){ROOT_OTHER, xstrdup("marked as intended")};
+        return (struct root){ROOT_OTHER, xstrdup("memleak_intended()")};
     default:
         return (struct root){ROOT_OTHER, xstrdup("the dynamic loader")};
     }
@@ -106,7 +117,7 @@ static uint32_t root_for(struct namer *namer, struct origin origin)
     uint64_t *number = map_slot(&namer->roots, key);
     if (!*number) {
         struct root root = mapping ? root_in_mapping(owner, origin.address, symbol)
-                                   : root_in_region(origin.region);
+                                   : root_in_region(origin.region, namer->remote->pid);
         *number = graph_add_root(&namer->scan->graph, root.kind, root.name) + 1;
     }
     return (uint32_t)*number - 1;
@@ -120,8 +131,25 @@ void naming_add_roots(struct scan *scan, const struct remote *remote)
     map_free(&namer.roots);
 }
 
-const char *naming_class(const struct scan *scan, const struct remote *remote, uint32_t site,
-                         uint64_t blocks)
+// std::make_shared puts the object inside a counter, which has it as its first template argument.
+static char *class_within(const char *class)
+{
+    static const char *const counters[] = {"std::_Sp_counted_ptr_inplace<",
+                                           "std::__1::__shared_ptr_emplace<"};
+    for (size_t i = 0; i < COUNT_OF(counters); i++) {
+        if (strncmp(class, counters[i], strlen(counters[i])) != 0)
+            continue;
+        const char *inner = class + strlen(counters[i]);
+        int length = 0;
+        for (int depth = 0; inner[length] && (depth || inner[length] != ','); length++)
+            depth += !!strchr("<(", inner[length]) - !!strchr(">)", inner[length]);
+        return xformat("%.*s", length, inner);
+    }
+    return xstrdup(class);
+}
+
+char *naming_class(const struct scan *scan, const struct remote *remote, uint32_t site,
+                   uint64_t blocks)
 {
     static const char prefix[] = "vtable for ";
     uint64_t place = map_get(&scan->vote_places, site);
@@ -130,5 +158,7 @@ const char *naming_class(const struct scan *scan, const struct remote *remote, u
     uint64_t vtable = scan->votes.items[place - 1].vtable;
     struct owner owner = find_owner(&scan->maps, maps_find(&scan->maps, vtable), remote);
     const char *symbol = owner.file ? symbol_file_data(owner.file, vtable - owner.bias) : NULL;
-    return symbol && strncmp(symbol, prefix, strlen(prefix)) == 0 ? symbol + strlen(prefix) : NULL;
+    return symbol && strncmp(symbol, prefix, strlen(prefix)) == 0
+               ? class_within(symbol + strlen(prefix))
+               : NULL;
 }

@@ -7,8 +7,8 @@
 // Gives the scan's graph its roots, one for each variable, stack or mapping that holds a block.
 void naming_add_roots(struct scan *scan, const struct remote *remote);
 
-// The class of most of the site's `blocks`, or NULL. The string lasts for the whole run.
-const char *naming_class(const struct scan *scan, const struct remote *remote, uint32_t site,
-                         uint64_t blocks);
+// The class of most of the site's `blocks`, for the caller to free, or NULL.
+char *naming_class(const struct scan *scan, const struct remote *remote, uint32_t site,
+                   uint64_t blocks);
 
 #endif

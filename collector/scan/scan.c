@@ -154,6 +154,23 @@ static inline void take_out_of_roots(struct scanner *scanner, const struct block
         roots_add_heap(&scanner->roots, start & -page, (end + page - 1) & -page);
 }
 
+// Pieces that touch, and were once one mapping, hold each other.
+static void pass_mapping(struct scanner *scanner, const struct block_cursor *at)
+{
+    struct scan *scan = scanner->scan;
+    uint64_t end = at->address + at->block->size;
+    struct indexed_block before = block_index_at_or_before(&scanner->index, at->address - 1);
+    if (at->block->flags & BLOCK_JOINED && before.block && before.block->flags & BLOCK_MAPPING &&
+        before.address + before.block->size == at->address)
+        VECTOR_PUSH(&scan->graph.edges, edge_to(before.number, false));
+    struct indexed_block after = block_index_at_or_before(&scanner->index, end);
+    if (after.block && after.address == end && after.block->flags & BLOCK_JOINED)
+        VECTOR_PUSH(&scan->graph.edges, edge_to(after.number, false));
+    uint64_t resident = window_resident_bytes(&scanner->window, at->address, end);
+    scan->resident_live_bytes += resident;
+    scan->resident_heap_bytes += resident;
+}
+
 static void read_blocks(struct scanner *scanner, const struct block_table *blocks)
 {
     struct scan *scan = scanner->scan;
@@ -168,6 +185,8 @@ static void read_blocks(struct scanner *scanner, const struct block_table *block
         if (!(at.block->flags & BLOCK_MAPPING)) {
             take_out_of_roots(scanner, &at);
             read_block(scanner, &at, number);
+        } else {
+            pass_mapping(scanner, &at);
         }
         scanner->shaped = number + 1;
     }

@@ -1,43 +1,9 @@
 #include "collector/shot/holding.h"
 
-#include "collector/heap/totals.h"
+#include "collector/shot/retained.h"
 #include "collector/store/rows.h"
 
 #include <stdlib.h>
-
-static const char *const root_kinds[ROOT_KIND_COUNT] = {
-    [ROOT_GLOBAL] = "global",   [ROOT_STATIC] = "static", [ROOT_TLS] = "tls",
-    [ROOT_MAPPING] = "mapping", [ROOT_OTHER] = "other",   [ROOT_STACK] = "stack",
-};
-
-static struct amount *measure_roots(const struct graph *graph, const struct block_table *blocks)
-{
-    struct amount *kept = xcalloc(graph->roots.count, sizeof *kept);
-    uint32_t *keepers = keepers_find(graph), number = 0;
-    for (struct block_cursor at = {.table = blocks}; block_cursor_next(&at); number++) {
-        if (keepers[number] >= KEEPER_FIRST_ROOT) {
-            kept[keepers[number] - KEEPER_FIRST_ROOT].blocks++;
-            kept[keepers[number] - KEEPER_FIRST_ROOT].bytes += at.block->size;
-        }
-    }
-    free(keepers);
-    return kept;
-}
-
-static void store_roots(const struct holding *holding, const struct grouping *grouping,
-                        const struct block_table *blocks, bool managed)
-{
-    const struct graph *graph = grouping->graph;
-    struct amount *kept = holding->measures_roots ? measure_roots(graph, blocks) : NULL;
-    for (size_t i = 0; i < graph->roots.count; i++) {
-        struct amount amount = kept ? kept[i] : (struct amount){0};
-        STORE("INSERT INTO roots VALUES (?, ?, ?, ?, ?, ?, ?)", integer(holding->shot_id),
-              integer(holding->numbers_used + grouping->group_count + i), integer(managed),
-              text(root_kinds[graph->roots.items[i].kind]), text(graph->roots.items[i].name),
-              integer_if(kept, amount.blocks), integer_if(kept, amount.bytes));
-    }
-    free(kept);
-}
 
 static void store_holders(const struct holding *holding, const struct grouping *grouping)
 {
@@ -75,9 +41,10 @@ static uint32_t *store_paths(struct holding *holding, const struct grouping *gro
 uint32_t *holding_store(struct holding *holding, const struct grouping *grouping,
                         const struct block_table *blocks, bool managed)
 {
-    store_roots(holding, grouping, blocks, managed);
+    uint32_t roots = retained_store(holding, holding->numbers_used + grouping->group_count,
+                                    grouping->graph, blocks, managed);
     store_holders(holding, grouping);
     uint32_t *last_steps = store_paths(holding, grouping);
-    holding->numbers_used += grouping->group_count + (uint32_t)grouping->graph->roots.count;
+    holding->numbers_used += grouping->group_count + roots;
     return last_steps;
 }

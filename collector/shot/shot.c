@@ -11,6 +11,7 @@
 #include "collector/store/rows.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 static const char *const causes[] = {
     [SHOT_END] = "end",       [SHOT_REQUEST] = "request", [SHOT_TIMER] = "timer",
@@ -27,6 +28,7 @@ struct shot {
     const struct capture *capture;
     struct holding holding;
     struct amount total;
+    VECTOR(char *) class_names; // kept until their rows are flushed
 };
 
 static struct value age(const struct shot *shot, double birth_tick)
@@ -39,10 +41,10 @@ static void store_record(struct shot *shot, uint32_t number, const struct shot_r
                          uint32_t last_step)
 {
     uint32_t stack = stacks_store(record->site);
-    const char *class = shot->capture->scanned
-                            ? naming_class(&shot->capture->scan, &shot->process->remote,
-                                           record->site, record->own.blocks)
-                            : NULL;
+    char *class = shot->capture->scanned
+                      ? naming_class(&shot->capture->scan, &shot->process->remote, record->site,
+                                     record->own.blocks)
+                      : NULL;
     ADD_ROW("records", integer(shot->holding.shot_id), integer(number), integer(stack),
             text(kinds[record->kind]), integer(record->inherited), integer(record->intended),
             integer(record->own.blocks), integer(record->own.bytes),
@@ -50,6 +52,8 @@ static void store_record(struct shot *shot, uint32_t number, const struct shot_r
             age(shot, record->oldest),
             age(shot, (double)record->birth_sum / (double)record->own.blocks),
             age(shot, record->newest), text(class), optional(last_step));
+    if (class)
+        VECTOR_PUSH(&shot->class_names, class);
     shot->total.blocks += record->own.blocks;
     shot->total.bytes += record->own.bytes;
 }
@@ -95,14 +99,19 @@ static void store_shot(struct process *process, enum shot_cause cause, struct ca
     code_resolve(&process->code, &process->remote);
     uint32_t id = history_add(&process->history, capture->seconds, cause == SHOT_TIMER);
     struct shot shot = {
-        process, capture, {.shot_id = id, .measures_roots = cause != SHOT_END}, {0}};
+        process, capture, {.shot_id = id, .measures_roots = cause != SHOT_END}, {0}, {0}};
     store_native(&shot, capture);
     capture->pause += ticket_store_walk(process, ticket, &shot.holding);
     sites_store(&process->heap.totals, process->id);
     rows_flush();
+    for (size_t i = 0; i < shot.class_names.count; i++)
+        free(shot.class_names.items[i]);
+    free(shot.class_names.items);
 
     const struct scan *scan = &capture->scan;
-    uint64_t live = scan->resident_live_bytes, heap = scan->resident_heap_bytes;
+    // Pages that were only ever read look present, but are not resident.
+    uint64_t live = MIN(scan->resident_live_bytes, capture->resident_bytes);
+    uint64_t heap = MIN(scan->resident_heap_bytes, capture->resident_bytes);
     bool measured = capture->scanned && capture->resident_bytes;
     STORE("INSERT INTO shots VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", integer(id),
           integer(process->id), integer(process->history.last_number), text(causes[cause]),

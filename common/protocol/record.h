@@ -19,7 +19,7 @@ enum record_type {
     RECORD_USABLE,        // block, the size that the program was told it may use
     RECORD_INTENDED,      // block
     RECORD_POOL_ALLOCATE, // block, size, stack
-    RECORD_POOL_FREE,     // block
+    RECORD_POOL_FREE,     // block; or with a size, all that start in that range
 
     // The rest goes through the first lane.
     RECORD_FAILED,          // the size refused, -, stack

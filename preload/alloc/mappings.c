@@ -1,6 +1,7 @@
 #include "preload/alloc/mappings.h"
 
 #include "preload/alloc/blocks.h"
+#include "preload/alloc/pools.h"
 #include "preload/export.h"
 
 #include <stdarg.h>
@@ -34,7 +35,10 @@ void mappings_mapped(struct unwind_start caller, void *start, size_t size, int f
 
 void mappings_unmapping(struct unwind_start caller, void *start, size_t size)
 {
-    if ((recorder_settings.mmap || is_allocator(caller)) && (uintptr_t)start % os_page_size() == 0)
+    if ((uintptr_t)start % os_page_size())
+        return;
+    pools_clear(start, size);
+    if (recorder_settings.mmap || is_allocator(caller))
         write_range(RECORD_UNMAP, start, size, 0);
 }
 

@@ -7,6 +7,10 @@
 #include "preload/lock.h"
 #include "preload/os.h"
 
+enum {
+    LANES_ADDRESS_BITS = 26 // blocks that differ only in these share a lane
+};
+
 // Heads are private memory, so that a fork's copy of them is an exact cut across all lanes.
 struct lane {
     _Alignas(128) _Atomic uint32_t head;
@@ -57,7 +61,7 @@ lanes_write_block(enum record_type type, uintptr_t address, uint64_t size, uint6
     bool threaded = lock_threaded();
     struct lane *lane = lanes.lanes;
     if (threaded && lanes.spread) {
-        lane += 1 + (address >> 26) % (LANE_COUNT - 1);
+        lane += 1 + (address >> LANES_ADDRESS_BITS) % (LANE_COUNT - 1);
         size |= (uint64_t)atomic_load_explicit(&lanes.epoch, memory_order_relaxed)
                 << RECORD_SIZE_BITS;
     }

@@ -1,6 +1,7 @@
 // Kinds, holders, keepers and paths on random heaps, against transitive closures.
 #include "collector/graph/classify.h"
 #include "collector/graph/holders.h"
+#include "collector/graph/keepers.h"
 #include "test/unit/dice.h"
 #include "test/unit/unit.h"
 
@@ -8,7 +9,7 @@
 
 enum {
     NODES = 40,
-    ROOTS = 3,
+    ROOTS = 7,
     GROUPS = 4 * 4,
     HEAPS = 1500
 };
@@ -40,7 +41,10 @@ static uint64_t closure(const uint64_t *steps, uint64_t reached)
 
 static uint64_t from_roots(const uint64_t *steps)
 {
-    return closure(steps, steps[NODES] | steps[NODES + 1] | steps[NODES + 2]);
+    uint64_t first = 0;
+    for (uint32_t root = 0; root < ROOTS; root++)
+        first |= steps[NODES + root];
+    return closure(steps, first);
 }
 
 static uint32_t random_edge(struct heap *heap, uint32_t from, uint64_t *seed)
@@ -68,7 +72,7 @@ static void make_heap(struct heap *heap, uint64_t *seed)
     }
     for (uint32_t root = 0; root < ROOTS; root++) {
         graph_add_root(graph, (enum root_kind)roll(seed, ROOT_KIND_COUNT), xstrdup("root"));
-        for (uint64_t count = roll(seed, 3); count; count--) {
+        for (uint64_t count = roll(seed, 3) / (root < 3 ? 1 : 2); count; count--) {
             struct root_edge edge = {root, random_edge(heap, NODES + root, seed)};
             VECTOR_PUSH(&graph->root_edges, edge);
         }
@@ -108,19 +112,24 @@ static void check_kinds(const struct heap *heap)
 
 static void check_keepers(const struct heap *heap)
 {
-    uint32_t *keepers = keepers_find(&heap->graph);
+    struct keepers keepers = keepers_find(&heap->graph);
     for (uint32_t node = 0; node < NODES; node++) {
-        uint32_t by_stacks = KEEPER_NONE, by_others = KEEPER_NONE;
+        uint64_t by_stacks = 0, by_others = 0, found = 0;
         for (uint32_t root = 0; root < ROOTS; root++) {
-            uint32_t *by =
+            uint64_t *by =
                 heap->graph.roots.items[root].kind == ROOT_STACK ? &by_stacks : &by_others;
             if (closure(heap->points_at, heap->points_at[NODES + root]) & bit(node))
-                *by = *by == KEEPER_NONE ? KEEPER_FIRST_ROOT + root : KEEPER_MANY;
+                *by |= bit(root);
         }
-        uint32_t expected = by_others == KEEPER_NONE ? by_stacks : by_others;
-        assert_int_equal(keepers[node], expected);
+        uint64_t expected = by_others ? by_others : by_stacks;
+        struct root_set set = keepers.sets.items[keepers.of_node[node]];
+        for (uint32_t i = 0; i < set.count; i++)
+            found |= bit(set.roots[i]);
+        bool many = __builtin_popcountll(expected) > KEEPERS_MOST;
+        assert_int_equal(keepers.of_node[node] == KEEPER_MANY, many);
+        assert_int_equal(found, many ? 0 : expected);
     }
-    free(keepers);
+    keepers_free(&keepers);
 }
 
 static void count_references(struct heap *heap)

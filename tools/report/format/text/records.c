@@ -110,14 +110,18 @@ static void put_details(struct page *page, const struct group *group, const stru
 // Records are ranked by size, so a small leak may be far behind the cut.
 static void put_rest(struct page *page, const ranking *order, size_t shown)
 {
-    size_t lost = 0;
-    for (size_t i = shown; i < order->count; i++)
+    size_t lost = 0, steady = 0;
+    for (size_t i = shown; i < order->count; i++) {
         lost += order->items[i]->kind == LEAK_DEFINITE;
+        steady += order->items[i]->trend == TREND_STEADY;
+    }
     page_newline(page);
     page_put(page, STYLE_PLAIN, "%s not shown", count_of(order->count - shown, "more record").text);
     if (lost && lost < order->count - shown)
         page_put(page, STYLE_WARNING, ", %s of them definitely lost (--kinds=definite)",
                  commas(lost).text);
+    if (steady)
+        page_put(page, STYLE_WARNING, ", %s of them growing steadily", commas(steady).text);
     page_line(page, STYLE_PLAIN, "; --top=all shows them.");
 }
 

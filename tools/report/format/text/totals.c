@@ -39,6 +39,20 @@ static bool any_shot(const view_list *views)
     return false;
 }
 
+// A cache that is torn down at exit shows no growth in the last shot.
+static void put_teardown(struct page *page, const char *lead, const struct heap_view *view)
+{
+    if (view->shot - view->earlier < 2 || strcmp(view->shot->cause, "end") != 0)
+        return;
+    const struct heap_shot *running = view->shot - 1;
+    int64_t grown = running->live.bytes - view->earlier->live.bytes;
+    if (grown > 0 && running->live.bytes - view->shot->live.bytes > grown / 2)
+        page_line(page, STYLE_WARNING,
+                  "%sIt had grown by %s before it freed memory at its end; --growth=%" PRId64
+                  "..%" PRId64 " shows that.",
+                  lead, size_figure(grown).text, view->earlier->number, running->number);
+}
+
 static void put_growth(struct page *page, const char *lead)
 {
     const struct report *report = page->report;
@@ -52,6 +66,8 @@ static void put_growth(struct page *page, const char *lead)
     else
         page_put(page, STYLE_PLAIN, "since each process's first shot");
     page_line(page, STYLE_STRONG, " %s", growth_figure(report->totals.growth).text);
+    if (report->views.count == 1 && !report->request->base)
+        put_teardown(page, lead, view);
 }
 
 void text_totals(struct page *page, const char *lead, bool with_zeros)
