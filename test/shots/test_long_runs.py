@@ -36,7 +36,7 @@ def test_memory_and_database_stay_flat_through_churn_and_shots():
     # The early time keeps its share of the points, however often they have been thinned.
     assert sum(seconds <= halfway for seconds in times) > 0.4 * 512 * halfway / times[-1]
     gone = min(set(range(1, last)) - set(numbers))
-    assert "has shots 1, " in run(REPORT, f"--snapshot={gone}", status=2).stderr
+    assert f"has shots {numbers[0]}" in run(REPORT, f"--snapshot={gone}", status=2).stderr
 
 
 def test_a_shot_s_size_does_not_follow_its_blocks():
