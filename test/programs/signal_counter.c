@@ -1,9 +1,8 @@
-// A child queues numbered real-time signals at this process, whose threads take them, and other
-// children come and go, whose SIGCHLD is ignored. Each number must arrive once, and a thread that
+// A child queues numbered real-time signals at this process, whose threads take them, and sends
+// SIGWINCH, which is ignored. Each number must arrive once, and a thread that
 // blocks those signals must never see epoll_wait fail. Prints "ready"; it ends with its input.
 #include "test/cases/case.h"
 
-#include <errno.h>
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from harness import REPORT, RUN, SNAPSHOT, launcher, report, run, total, wait_for
-from live import obeying
+from live import as_user, obeying, public_folder
 from shooting import last_shot, shoot
 
 
@@ -23,6 +23,17 @@ def test_shots_are_numbered_and_readable_at_once(way):
     shots = report()["processes"][0]["snapshots"]
     assert [shot["cause"] for shot in shots] == ["request", "request", "signal", "end"]
     assert all(shot["scanned"] and shot["pause"] > 0 for shot in shots)
+
+
+def test_an_unprivileged_user_takes_shots():
+    user = as_user() if os.geteuid() == 0 else []
+    with public_folder(), obeying(*user, "bin/memleak-run") as program:
+        program.do("leak")
+        assert run(*user, "bin/memleak-snapshot", program.pid).stdout == "1\n"
+        process, = report()["processes"]
+        program.finish()
+    assert process["snapshots"][0]["caveat"] is None
+    assert total(process, "leak_on_request", "definite") == (1, 100)
 
 
 def test_no_signal_is_taken_by_default(way):
