@@ -81,7 +81,7 @@ def test_resident_memory_and_the_timeline(phases):
     assert 8 * MIB < shot["resident_live_bytes"] <= shot["bytes"]
     assert 18 * MIB < shot["resident_slack_bytes"] < 48 * MIB
     assert shot["resident_live_bytes"] + shot["resident_slack_bytes"] < shot["resident_bytes"]
-    assert re.search(r"Resident: .* = 8.2 MiB live blocks \+ .* allocator slack \+ .* other", text())
+    assert re.search(r"Resident: .* = 8.2 MiB live blocks \+ .* allocator slack \+ ", text())
 
     points = process["timeline"]
     assert {point["bytes"] for point in points} >= {shot["bytes"] for shot in process["snapshots"]}

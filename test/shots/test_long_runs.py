@@ -30,7 +30,7 @@ def test_memory_and_database_stay_flat_through_churn_and_shots():
     numbers = [number for number, in query("SELECT number FROM shot_list ORDER BY number")]
     last = numbers[-1]
     assert len(numbers) == 100 and {1, requested, *range(last - 9, last + 1)} <= set(numbers)
-    assert query("SELECT count(*) FROM records WHERE shot_id NOT IN (SELECT id FROM shots)") == [(0,)]
+    assert query("SELECT 1 FROM records WHERE shot_id NOT IN (SELECT id FROM shots)") == []
     times = [seconds for seconds, in query("SELECT seconds FROM timeline ORDER BY seconds")]
     assert len(times) <= 1024
     # The early time keeps its share of the points, however often they have been thinned.

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from harness import compile_program, launcher, record, report, wait_for
+from harness import compile_program, launcher, record, report, total, wait_for
 from live import obeying, status_field
 from shooting import last_shot, query, running, shoot
 
@@ -14,6 +14,10 @@ STORM = "--interval=2ms"
 def wait_for_shots(count):
     wanted = last_shot() + count
     wait_for(lambda: last_shot() >= wanted, f"{count} more shots")
+
+
+def shots_by_signal():
+    return query("SELECT count(*) FROM shot_list WHERE cause = 'signal'")[0][0]
 
 
 def assert_all_exact():
@@ -34,7 +38,7 @@ def test_waits_outlast_the_snapshot_signal(way):
                  options=["--snapshot-signal=PROF"]) as program:
         assert program.line() == "timed out"
         program.finish()
-    assert query("SELECT count(*) FROM shot_list WHERE cause = 'signal'")[0][0] >= 3
+    assert shots_by_signal() >= 3
 
 
 def test_no_signal_is_lost_and_an_ignored_one_interrupts_nothing():
@@ -76,11 +80,22 @@ def test_no_false_leak_inside_the_allocator(transport):
     assert_all_exact()
 
 
-def test_no_false_leak_when_the_signal_lands_inside_the_allocator():
+@pytest.mark.parametrize("others", [[], ["--transport=pipe"], [STORM]])
+def test_no_false_leak_when_the_signal_lands_inside_the_allocator(others):
     with running(compile_program("reshuffler.c"), way="preload",
-                 options=["--snapshot-signal=PROF"]) as program:
-        for number in range(1, 91):
+                 options=["--snapshot-signal=PROF", *others]) as program:
+        for number in range(1, 61):
             os.kill(program.pid, signal.SIGPROF)
-            wait_for(lambda: last_shot() == number, "the signal's shot")
+            wait_for(lambda: shots_by_signal() == number, "the signal's shot")
         program.finish()
     assert_all_exact()
+
+
+def test_reports_are_whole_while_shots_come_and_go():
+    with running(compile_program("reshuffler.c"), options=[STORM]) as program:
+        wait_for_shots(110)
+        for _ in range(20):
+            process, = report("--growth", "--holders")["processes"]
+            assert process["complete"] and len(process["snapshots"]) == 100
+            assert total(process)[1] == process["snapshots"][-1]["bytes"]
+        program.finish()
