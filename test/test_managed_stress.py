@@ -43,8 +43,8 @@ def test_concurrent_shots_never_hang(mono, two_cores, pytestconfig, program, sus
     env = TIDY | {"MONO_THREADS_SUSPEND": suspend, "MALLOC_ARENA_MAX": 1}
     for round_number in range(max(pytestconfig.getoption("stress"), len(WAYS))):
         result = record(*mono[program], *arguments, way=WAYS[round_number % 2], env=env,
-                        options=["--managed=alloc", "--interval=10ms"])
-        assert result.stdout == output
+                        options=["--managed=alloc", "--interval=10ms"], status=None)
+        assert (result.returncode, result.stdout) == (0, output), result.stdout + result.stderr
         [process] = report("--top=1")["processes"]
         assert process["complete"] and not warnings(process)
         assert process["class_snapshot"] == process["snapshot"] > 1

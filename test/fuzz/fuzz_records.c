@@ -1,5 +1,6 @@
 // The record reader, from a channel that a program may have filled with anything, to a stored shot.
 // Most records get a right checksum, or nothing would get past it.
+#include "collector/managed/census.h"
 #include "collector/names/frames.h"
 #include "collector/names/stacks.h"
 #include "collector/process/forks.h"
@@ -79,6 +80,10 @@ static uint64_t number_from(uint8_t byte)
 static void finish(struct process *process)
 {
     intake_drain(process);
+    // An unscanned shot has no managed part, so that goes under an id of its own.
+    static uint32_t shot_id = UINT32_MAX;
+    census_store(&process->managed.arriving, &process->managed.classes,
+                 &(struct holding){.shot_id = shot_id--, .measures_roots = true});
     shot_take_unscanned(process, "fuzzed");
     process_free(process);
     store_commit();
