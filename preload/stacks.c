@@ -5,6 +5,7 @@
 #include "preload/recorder.h"
 #include "preload/transport/lanes.h"
 #include "preload/transport/messages.h"
+#include "unwind/memo.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -117,6 +118,16 @@ static struct context *context_at(uint64_t index)
     return (struct context *)(contexts + index % CONTEXTS * context_size);
 }
 
+static uint64_t home_of(const void *thread)
+{
+    return (uintptr_t)thread * 0x9e3779b97f4a7c15U >> (64 - CONTEXT_BITS);
+}
+
+static struct unwind_trace *trace_of(struct context *context)
+{
+    return (struct unwind_trace *)context->trace;
+}
+
 // `nested` is set if this thread is in the middle of another walk.
 static __attribute__((noinline)) struct context *find_context(void *thread, uint64_t home,
                                                               bool *nested)
@@ -199,12 +210,6 @@ static uint64_t send_frames(const struct unwind_trace *trace)
     return caller;
 }
 
-static __attribute__((noinline)) void send_stack(const struct unwind_trace *trace, uint64_t key,
-                                                 uint64_t name)
-{
-    send_node(RECORD_ENTRY_NODE, key, trace ? send_frames(trace) : STACK_CUT, name);
-}
-
 static __attribute__((noinline)) uint64_t announce_entry(struct entry_point *entry)
 {
     message_send(MESSAGE_ENTRY_POINT, NULL, 0, entry->symbol);
@@ -213,30 +218,65 @@ static __attribute__((noinline)) uint64_t announce_entry(struct entry_point *ent
     return hash;
 }
 
+// Takes a locked context, and leaves it. `known` is what memo_recall has found, if anything.
+static __attribute__((noinline)) uint64_t name_and_send(struct context *context, uintptr_t pc,
+                                                        uintptr_t sp, uintptr_t fp, uint64_t key,
+                                                        struct memo_stack *known)
+{
+    struct unwind_trace *trace = trace_of(context);
+    uint64_t name = key + (known ? known->name : memo_walk(trace, pc, sp, fp));
+    if (!is_sent(name)) {
+        if (known)
+            name = key + unwind_walk(trace, pc, sp, fp);
+        send_node(RECORD_ENTRY_NODE, key, send_frames(trace), name);
+    } else if (known) {
+        known->user = key; // the collector forgets nothing
+    }
+    lock_leave(&context->lock);
+    return name;
+}
+
+static inline __attribute__((always_inline)) uint64_t
+capture_in(struct context *context, uint64_t key, uintptr_t pc, uintptr_t sp, uintptr_t fp)
+{
+    struct memo_stack *known = memo_recall(trace_of(context), pc, sp, fp);
+    if (__builtin_expect(!known || known->user != key, 0))
+        return name_and_send(context, pc, sp, fp, key, known);
+    uint64_t name = key + known->name;
+    lock_leave(&context->lock);
+    return name;
+}
+
+static __attribute__((noinline)) uint64_t capture_slowly(struct entry_point *entry, uintptr_t pc,
+                                                         uintptr_t sp, uintptr_t fp)
+{
+    void *thread = __builtin_thread_pointer();
+    if (worker_count && is_worker(thread))
+        return STACK_OURS;
+    bool nested = false;
+    struct context *context = find_context(thread, home_of(thread), &nested);
+    if (context && nested && libunwind_loaded) {
+        lock_leave(&context->lock);
+        return STACK_OURS;
+    }
+    uint64_t key = entry->key ? entry->key : announce_entry(entry);
+    if (context)
+        return capture_in(context, key, pc, sp, fp);
+    if (!is_sent(key + STACK_CUT))
+        send_node(RECORD_ENTRY_NODE, key, STACK_CUT, key + STACK_CUT);
+    return key + STACK_CUT;
+}
+
 uint64_t stacks_capture(struct entry_point *entry, uintptr_t pc, uintptr_t sp, uintptr_t fp)
 {
     void *thread = __builtin_thread_pointer();
-    if (atomic_load_explicit(&worker_count, memory_order_relaxed) && is_worker(thread))
-        return STACK_OURS;
-    uint64_t home = (uintptr_t)thread * 0x9e3779b97f4a7c15U >> (64 - CONTEXT_BITS);
-    struct context *context = context_at(home);
-    if (atomic_load_explicit(&context->owner, memory_order_relaxed) != thread ||
-        !lock_try(&context->lock)) {
-        bool nested = false;
-        context = find_context(thread, home, &nested);
-        if (context && nested && libunwind_loaded) {
-            lock_leave(&context->lock);
-            return STACK_OURS;
-        }
-    }
+    struct context *context = context_at(home_of(thread));
     uint64_t key = atomic_load_explicit(&entry->key, memory_order_acquire);
-    if (!key)
-        key = announce_entry(entry);
-    struct unwind_trace *trace = context ? (struct unwind_trace *)context->trace : NULL;
-    uint64_t name = key + (trace ? unwind_walk(trace, pc, sp, fp) : STACK_CUT);
-    if (!is_sent(name))
-        send_stack(trace, key, name);
-    if (context)
-        lock_leave(&context->lock);
-    return name;
+    if (__builtin_expect(!key || atomic_load_explicit(&worker_count, memory_order_relaxed) ||
+                             atomic_load_explicit(&context->owner, memory_order_relaxed) !=
+                                 thread ||
+                             !lock_try(&context->lock),
+                         0))
+        return capture_slowly(entry, pc, sp, fp);
+    return capture_in(context, key, pc, sp, fp);
 }

@@ -45,6 +45,9 @@ enum trace_flag {
 };
 
 struct unwind_trace {
+    struct memo *memo; // NULL for the next `walks_to_memo` walks
+    uint32_t walks_to_memo;
+
     // The frames can be reused only by this thread, and only while trace_era stays the same.
     uintptr_t owner;
     uint64_t era;
@@ -61,7 +64,7 @@ struct unwind_trace {
 extern unsigned trace_depth;
 
 // Advances whenever an address may have changed its meaning or its name.
-extern _Atomic uint64_t trace_era;
+extern _Atomic uint64_t trace_era __attribute__((visibility("hidden")));
 
 // Empties the trace, for a stack with the given end.
 void trace_restart(struct unwind_trace *trace, enum outcome end);

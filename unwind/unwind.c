@@ -4,6 +4,7 @@
 #include "unwind/arch.h"
 #include "unwind/libunwind/presence.h"
 #include "unwind/libunwind/walk.h"
+#include "unwind/memo.h"
 #include "unwind/module/registry.h"
 #include "unwind/root.h"
 #include "unwind/trace.h"
@@ -12,7 +13,7 @@ static bool uses_libunwind;
 
 size_t unwind_memory_size(void)
 {
-    return arch_memory_size() + registry_memory_size();
+    return arch_memory_size() + registry_memory_size() + memo_memory_size();
 }
 
 void unwind_init(void *memory, unsigned depth, uint64_t salt)
@@ -22,6 +23,7 @@ void unwind_init(void *memory, unsigned depth, uint64_t salt)
     root_init();
     arch_init(memory);
     registry_init((char *)memory + arch_memory_size());
+    memo_init((char *)memory + arch_memory_size() + registry_memory_size());
     unwind_set_salt(salt);
 }
 
@@ -36,6 +38,7 @@ const char *unwind_use_libunwind(void)
 {
     const char *error = uses_libunwind ? NULL : libunwind_load();
     uses_libunwind = !error;
+    trace_era++;
     return error;
 }
 

@@ -70,6 +70,7 @@ bool unwind_has_cached(void);
 
 // Walks the stack into `trace` and returns its name: a hash, never zero, of whether it was cut and
 // of each frame's module identity and offset. Equal stacks have equal names in every process.
+// memo.h has a faster way to the name alone.
 uint64_t unwind_walk(struct unwind_trace *trace, uintptr_t pc, uintptr_t sp, uintptr_t fp);
 
 // The last walk, by level: 0 is the outermost frame kept. An address lies inside the call

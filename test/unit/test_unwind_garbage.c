@@ -1,4 +1,4 @@
-// Walks over made-up stacks never fault, and reuse never changes their result.
+// Walks over made-up stacks never fault, and neither reuse nor the memo changes their result.
 #include <dlfcn.h>
 #include <errno.h>
 #include <signal.h>
@@ -7,6 +7,7 @@
 
 #include "test/unit/unit.h"
 #include "test/unwind/setup.h"
+#include "unwind/memo.h"
 
 enum {
     DEPTH = 8,
@@ -74,8 +75,10 @@ static void expect_same_as_fresh(struct unwind_trace *trace, struct unwind_start
     static struct unwind_trace *fresh;
     fresh = fresh ? memset(fresh, 0, unwind_trace_size(DEPTH)) : new_trace(DEPTH);
     errno = EDOM;
-    uint64_t name = walk_from(trace, start);
+    const struct memo_stack *known = memo_recall(trace, start.pc, start.sp, start.fp);
+    uint64_t name = (known ? unwind_walk : memo_walk)(trace, start.pc, start.sp, start.fp);
     assert_int_equal(errno, EDOM);
+    assert_true(!known || known->name == name);
     assert_int_equal(name, walk_from(fresh, start));
     assert_int_equal(unwind_is_cut(trace), unwind_is_cut(fresh));
     assert_int_equal(unwind_count(trace), unwind_count(fresh));

@@ -1,11 +1,13 @@
 // Preloaded: compares every allocation's stack with libunwind's, and its name with that of a walk
-// that reuses nothing. Appends the numbers of stacks and frames to the file named by COUNTS.
+// that reuses nothing and with the memo's. Appends the numbers of stacks, frames and stacks that
+// the memo had to the file named by COUNTS.
 #define UNW_LOCAL_ONLY
 #include <libunwind.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "test/unwind/allocator_hook.h"
+#include "unwind/memo.h"
 
 enum {
     DEPTH = 64,
@@ -13,7 +15,7 @@ enum {
     FRESH_EVERY = 16
 };
 
-static _Atomic unsigned long stacks, frames;
+static _Atomic unsigned long stacks, frames, recalled;
 static int counts_file;
 
 static void require(bool condition, const char *what, unsigned frame)
@@ -49,7 +51,10 @@ static void on_allocation(struct unwind_start caller)
         trace = new_trace(DEPTH);
         fresh = new_trace(DEPTH);
     }
-    uint64_t name = walk_from(trace, caller);
+    const struct memo_stack *known = memo_recall(trace, caller.pc, caller.sp, caller.fp);
+    uint64_t name = (known ? unwind_walk : memo_walk)(trace, caller.pc, caller.sp, caller.fp);
+    require(!known || known->name == name, "the memo gives another name", 0);
+    recalled += known != NULL;
     void *expected[DEPTH + OWN_FRAMES];
     int found = unw_backtrace(expected, DEPTH + OWN_FRAMES);
     int own = 0;
@@ -65,5 +70,5 @@ static void on_allocation(struct unwind_start caller)
 
 __attribute__((destructor)) static void write_counts(void)
 {
-    dprintf(counts_file, "%lu %lu\n", stacks, frames);
+    dprintf(counts_file, "%lu %lu %lu\n", stacks, frames, recalled);
 }

@@ -83,8 +83,9 @@ def plugin(name, *flags):
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_every_allocation_has_libunwinds_frames(built, name):
     library = built("against_libunwind", "-shared", "-fPIC", "-lgcc_s", "-lunwind")
-    compared, frames = counts_from(library, name)
+    compared, frames, recalled = counts_from(library, name)
     assert compared > 100 and frames > 5 * compared
+    assert recalled > 0 or compared < 10_000
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
