@@ -18,7 +18,7 @@ static inline bool lock_threaded(void)
 {
     if (lock_threads_seen)
         return true;
-    if (__libc_single_threaded)
+    if (__builtin_expect(__libc_single_threaded, 1))
         return false;
     return lock_threads_seen = true;
 }

@@ -36,11 +36,13 @@ BLOCKS_INLINE bool blocks_need_epochs(void)
 BLOCKS_INLINE void blocks_write(enum record_type type, void *block, size_t size, uint64_t name,
                                 bool large)
 {
-    if (__builtin_expect(large, 0))
-        lanes.epoch++;
+    if (__builtin_expect(!large, 1)) {
+        lanes_write_block(type, (uintptr_t)block, size, name);
+        return;
+    }
+    lanes.epoch++;
     lanes_write_block(type, (uintptr_t)block, size, name);
-    if (__builtin_expect(large, 0))
-        lanes.epoch++;
+    lanes.epoch++;
 }
 
 BLOCKS_INLINE void blocks_failed(size_t size, uint64_t stack)
@@ -50,8 +52,11 @@ BLOCKS_INLINE void blocks_failed(size_t size, uint64_t stack)
 
 BLOCKS_INLINE void blocks_arrived(enum record_type type, void *block, size_t size, uint64_t stack)
 {
-    blocks_write(type, block, size < RECORD_MAX_SIZE ? size : RECORD_MAX_SIZE, stack,
-                 size >= BLOCKS_LARGE && blocks_need_epochs());
+    if (__builtin_expect(size < BLOCKS_LARGE, 1))
+        blocks_write(type, block, size, stack, false);
+    else
+        blocks_write(type, block, size < RECORD_MAX_SIZE ? size : RECORD_MAX_SIZE, stack,
+                     blocks_need_epochs());
 }
 
 BLOCKS_INLINE void blocks_leaving(enum record_type type, void *block, uint64_t name)

@@ -7,7 +7,9 @@
 #include <string.h>
 
 enum {
-    WIPE_ALWAYS = 4096
+    WIPE_ALWAYS = 4096,
+    WIPE_STEP = 16,
+    WIPE_INLINE = 5 * WIPE_STEP,
 };
 
 // Zero if the user wants glibc's own fill pattern; otherwise WIPE_ALWAYS + 1.
@@ -22,9 +24,21 @@ void wipe_large(const void *block, char *start, size_t size);
 // The bytes of a block that a later realloc may expose without copying.
 static inline size_t wipe_extent(size_t size)
 {
-    if (!next.glibc_allocates)
+    if (__builtin_expect(!next.glibc_allocates, 0))
         return (size + 7) & -8;
-    return size <= 24 ? 24 : ((size + 7) & -16) + 8;
+    size_t rounded = ((size < 9 ? 9 : size) + 7) & -16;
+    __asm__("" : "+r"(rounded)); // or gcc branches on the size, which programs vary
+    return rounded + 8;
+}
+
+// Stores that overlap cost less than memset's branches, which a mix of sizes mispredicts.
+static inline __attribute__((always_inline)) void wipe_short(char *block, size_t size)
+{
+    size_t last = size - WIPE_STEP;
+#pragma GCC unroll 4
+    for (size_t at = 0; at < WIPE_INLINE - WIPE_STEP; at += WIPE_STEP)
+        __builtin_memset(block + (at < last ? at : last), 0, WIPE_STEP);
+    __builtin_memset(block + last, 0, WIPE_STEP);
 }
 
 // Wipes a block from offset `from` to its end.
@@ -33,7 +47,9 @@ static inline __attribute__((always_inline)) void wipe(void *block, size_t from,
     if (__builtin_expect(size < wipe_small_limit, 1)) {
         size_t end = wipe_extent(size);
         __asm__("" : "+r"(block)); // or _FORTIFY_SOURCE=3 would hold us to the requested size
-        if (from < end)
+        if (__builtin_expect(!from && end - WIPE_STEP <= WIPE_INLINE - WIPE_STEP, 1))
+            wipe_short(block, end);
+        else if (from < end)
             memset((char *)block + from, 0, end - from);
     } else if (wipe_small_limit && from < wipe_extent(size)) {
         wipe_large(block, (char *)block + from, wipe_extent(size) - from);
