@@ -51,31 +51,44 @@ static struct map count_pairs(const struct grouping *grouping)
 static int compare_holders(const void *left, const void *right)
 {
     const struct holder *a = left, *b = right;
-    if (a->group != b->group)
-        return a->group < b->group ? -1 : 1;
     if (a->references != b->references)
         return a->references > b->references ? -1 : 1;
     return (a->holder < b->holder) - (a->holder > b->holder); // roots first
 }
 
+// Returns the pairs in order of group. `ends` gets where each group's pairs end.
+static struct holder *by_group(const struct map *pairs, size_t *ends, uint32_t group_count)
+{
+    for (size_t i = 0; i < pairs->capacity; i++)
+        if (pairs->entries[i].value)
+            ends[(pairs->entries[i].key >> 32) + 1]++;
+    for (uint32_t group = 1; group < group_count; group++)
+        ends[group] += ends[group - 1];
+    struct holder *holders = xreallocarray(NULL, pairs->count, sizeof *holders);
+    for (size_t i = 0; i < pairs->capacity; i++) {
+        struct map_entry entry = pairs->entries[i];
+        if (entry.value)
+            holders[ends[entry.key >> 32]++] =
+                (struct holder){(uint32_t)(entry.key >> 32), (uint32_t)entry.key, entry.value};
+    }
+    return holders;
+}
+
 size_t holders_count(const struct grouping *grouping, struct holder **result)
 {
     struct map pairs = count_pairs(grouping);
-    struct holder *holders = xreallocarray(NULL, pairs.count, sizeof *holders);
-    size_t count = 0;
-    for (size_t i = 0; i < pairs.capacity; i++) {
-        struct map_entry entry = pairs.entries[i];
-        if (entry.value)
-            holders[count++] =
-                (struct holder){(uint32_t)(entry.key >> 32), (uint32_t)entry.key, entry.value};
-    }
+    size_t *ends = xcalloc(grouping->group_count + 1, sizeof *ends);
+    struct holder *holders = by_group(&pairs, ends, grouping->group_count);
     map_free(&pairs);
-    qsort(holders, count, sizeof *holders, compare_holders);
-
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        if (kept < HOLDERS_PER_GROUP || holders[kept - HOLDERS_PER_GROUP].group != holders[i].group)
-            holders[kept++] = holders[i];
+    for (size_t group = 0, start = 0; group < grouping->group_count; start = ends[group++]) {
+        size_t count = ends[group] - start;
+        if (count > 1)
+            qsort(holders + start, count, sizeof *holders, compare_holders);
+        for (size_t i = 0; i < count && i < HOLDERS_PER_GROUP; i++)
+            holders[kept++] = holders[start + i];
+    }
+    free(ends);
     *result = holders;
     return kept;
 }

@@ -58,6 +58,19 @@ void block_index_build(struct block_index *index, struct block_table *table)
     }
 }
 
+size_t block_index_sift(const struct block_index *index, const uint64_t *words, size_t count,
+                        uint32_t places[BLOCK_INDEX_SIFT])
+{
+    const uint64_t lowest = index->lowest, reach = index->reach;
+    size_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t word = words[i];
+        places[kept] = i;
+        kept += (word - lowest <= reach) & index->touched[(word >> SPAN_BITS) % INDEX_FILTER];
+    }
+    return kept;
+}
+
 void block_index_free(struct block_index *index)
 {
     free(index->spans);

@@ -6,7 +6,8 @@
 
 enum {
     INDEX_CACHE = 1024,
-    INDEX_FILTER = 1 << 14
+    INDEX_FILTER = 1 << 14,
+    BLOCK_INDEX_SIFT = 512,
 };
 
 struct indexed_block {
@@ -32,6 +33,11 @@ static inline bool block_index_may_hold(const struct block_index *index, uint64_
     return address - index->lowest <= index->reach &&
            index->touched[(address >> SPAN_BITS) % INDEX_FILTER];
 }
+
+// Puts the places of those words for which that is true in `places`, and returns their number. It
+// does not branch on a word, since in most memory nothing predicts which are pointers.
+size_t block_index_sift(const struct block_index *index, const uint64_t *words, size_t count,
+                        uint32_t places[BLOCK_INDEX_SIFT]);
 
 // The last block that starts at or before `address`, whether or not it reaches that far.
 struct indexed_block block_index_at_or_before(struct block_index *index, uint64_t address);

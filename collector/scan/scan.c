@@ -4,6 +4,7 @@
 #include "collector/scan/owning.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum {
     WORD = sizeof(uint64_t),
@@ -199,9 +200,16 @@ static void read_region(struct scanner *scanner, struct range region)
     for (uint64_t address = start, stop; address < region.end; address = stop) {
         const uint64_t *words = (const uint64_t *)window_view(&scanner->window, address);
         stop = region.end < scanner->window.end ? region.end : scanner->window.end;
-        for (size_t i = 0; words && i < (stop - address) / WORD; i++)
-            add_root_edge(scanner->scan, edge_for(scanner, words[i], address + i * WORD),
-                          address + i * WORD, region.value);
+        uint32_t places[BLOCK_INDEX_SIFT];
+        size_t count = words ? MIN((stop - address) / WORD, BLOCK_INDEX_SIFT) : 0;
+        size_t kept = block_index_sift(&scanner->index, words, count, places);
+        for (size_t i = 0; i < kept; i++) {
+            uint64_t from = address + places[i] * WORD;
+            add_root_edge(scanner->scan, edge_for(scanner, words[places[i]], from), from,
+                          region.value);
+        }
+        if (count == BLOCK_INDEX_SIFT)
+            stop = address + count * WORD;
     }
 }
 
