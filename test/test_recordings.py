@@ -1,0 +1,80 @@
+"""Recordings of every format version still open, whole.
+
+recordings/VERSION/ holds sqlite3's .dump of what that version wrote, after the two pragmas that a
+dump leaves out. They are never edited. A new version adds a folder, made with these commands:
+
+  crash    memleak-run --interval=120ms sh -c './address_book; ./grower 3 segv'
+  managed  memleak-run --depth=1 --managed=alloc mono CacheLeak.exe 1 200
+"""
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from harness import REPORT, ROOT, functions, groups, record, report, run, total
+
+FOLDER = ROOT / "test/recordings"
+VERSIONS = sorted(int(folder.name) for folder in FOLDER.iterdir())
+every_version = pytest.mark.parametrize("version", VERSIONS)
+
+
+def restore(version, name):
+    with closing(sqlite3.connect(f"{name}.db")) as database:
+        database.executescript((FOLDER / f"{version}/{name}.sql").read_text())
+    return f"{name}.db"
+
+
+def query(file, sql):
+    with closing(sqlite3.connect(file)) as database:
+        return database.execute(sql).fetchall()
+
+
+def test_the_newest_recordings_are_of_todays_format():
+    record("/bin/true")
+    assert query("leaks.db", "PRAGMA user_version") == [(VERSIONS[-1],)]
+    assert VERSIONS == list(range(1, VERSIONS[-1] + 1))
+    columns = ("SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c "
+               "WHERE t.type = 'table' ORDER BY 1, 2")
+    assert query("leaks.db", columns) == query(restore(VERSIONS[-1], "crash"), columns), (
+        "changed tables need a new version and a migration")
+
+
+@every_version
+def test_a_process_tree_with_a_crash(version):
+    shell, book, grower = report("--holders", restore(version, "crash"))["processes"]
+    assert [process["end"] for process in (shell, book, grower)] == [
+        {"exit": 139}, {"exit": 0}, {"signal": 11}]
+    assert shell["complete"] and book["complete"] and grower["complete"]
+    assert total(book, kinds="definite") == (501, 6516)
+    assert total(book, kinds="indirect") == (199, 2884)
+    assert total(book, kinds="reachable") == (41, 4676)
+    assert total(grower, "lose_block", "definite") == (3, 999)
+    assert total(grower, "cache_insert", "reachable") == (600, 307_200)
+    assert {group["root"] for group in groups(grower, "cache_insert")} == {"cache"}
+    assert functions(grower["crash"])[0] == "main"
+    assert len(grower["snapshots"]) > 1 and grower["timeline"]
+
+
+@every_version
+def test_a_managed_heap(version):
+    process, = report("--holders", restore(version, "managed"))["processes"]
+    session, = (entry for entry in process["classes"] if entry["name"] == "Session")
+    assert (session["objects"], session["bytes"], session["root"]) == (20, 640, "CacheLeak.cache")
+    assert sum(site["objects"] for site in process["managed_allocations"]
+               if site["class"] == "Session") == 200
+    assert process["managed_events"]
+
+
+@every_version
+def test_the_views(version):
+    assert query(restore(version, "crash"),
+                 "SELECT heading, sum(bytes) FROM leaks WHERE kind = 'definite' GROUP BY 1 "
+                 "ORDER BY 1") == [("add_contact", 6516), ("lose_block", 999)]
+    assert query(restore(version, "managed"),
+                 "SELECT objects FROM class_list WHERE name = 'Session'") == [(20,)]
+
+
+@every_version
+@pytest.mark.parametrize("form", ["text", "html", "folded", "valgrind-xml"])
+def test_other_formats(version, form):
+    assert "lose_block" in run(REPORT, f"--format={form}", restore(version, "crash")).stdout
