@@ -38,7 +38,7 @@ $(BUILD)/test/fuzz/%: $(BUILD)/obj/fuzz/test/fuzz/%.c.o $(BUILD)/obj/tested-fuzz
 	$(FUZZ_CC) $(SANITIZE) -fsanitize=fuzzer $^ $(TEST_LIBS) -o $@
 
 .PRECIOUS: $(foreach kind,host sanitized fuzz,$(BUILD)/obj/$(kind)/%.o)
-.PHONY: test test-programs fuzzers fuzz stress bench
+.PHONY: test test-programs fuzzers fuzz stress bench bench-scale bench-managed
 
 fuzzers: $(FUZZERS)
 test-programs: all fuzzers $(foreach kind,plain sanitized,$(UNIT_NAMES:%=$(BUILD)/test/$(kind)/%))
@@ -67,7 +67,10 @@ fuzz:
 	done
 
 # BENCH is passed to the script: make bench BENCH='--tools=memleak,valgrind --runs=3 perl'
-bench:
+bench: SCRIPT := compare_speed
+bench-scale: SCRIPT := scale
+bench-managed: SCRIPT := managed
+bench bench-scale bench-managed:
 	$(call install_packages,bench)
 	@$(SUBMAKE) all
-	@$(PYTHON) test/bench/compare_speed.py --bin=$(BUILD)/bin $(BENCH)
+	@$(PYTHON) test/bench/$(SCRIPT).py --bin=$(BUILD)/bin $(BENCH)
