@@ -15,6 +15,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <threads.h>
 #include <unistd.h>
 
 typedef int main_function(int argc, char **argv, char **environment);
@@ -24,13 +25,19 @@ int __libc_start_main(main_function *main, int argc, char **argv, void *init, vo
                       void *loader_fini, void *stack_end);
 int __cxa_atexit(void (*handler)(void *), void *argument, void *module);
 int __cxa_at_quick_exit(void (*handler)(void *), void *module);
+void *__libc_malloc(size_t size);
+void *__libc_calloc(size_t count, size_t size);
+void *__libc_realloc(void *block, size_t size);
+void *__libc_memalign(size_t alignment, size_t size);
+void __libc_free(void *block);
 
 // clang-format off
 #define NEXT_FUNCTIONS(X) \
     X(malloc) X(calloc) X(realloc) X(free) X(memalign) X(posix_memalign) X(aligned_alloc) \
     X(valloc) X(pvalloc) X(malloc_usable_size) \
-    X(mmap) X(munmap) X(mremap) X(sbrk) X(brk) X(dlopen) X(syscall) \
-    X(fork) X(_Fork) X(forkpty) X(clone) X(pthread_create) \
+    X(__libc_malloc) X(__libc_calloc) X(__libc_realloc) X(__libc_memalign) X(__libc_free) \
+    X(mmap) X(munmap) X(mremap) X(sbrk) X(brk) X(dlopen) X(dlmopen) X(syscall) \
+    X(fork) X(_Fork) X(forkpty) X(clone) X(pthread_create) X(thrd_create) \
     X(execve) X(execvpe) X(fexecve) X(execveat) X(posix_spawn) X(posix_spawnp) X(system) X(popen) \
     X(__libc_start_main) X(exit) X(_exit) X(quick_exit) X(on_exit) X(__cxa_atexit) \
     X(__cxa_at_quick_exit) X(sigaction) X(sigaltstack) X(signal) X(sysv_signal) X(sigset) \

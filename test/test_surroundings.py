@@ -40,6 +40,12 @@ def test_another_allocator(build, allocator, how):
         assert total(process, "release") == (0, 0)
 
 
+def test_a_heap_behind_dlmopen_is_reported_as_missing(build, way):
+    record(build("other_namespace.c"), way=way)
+    process, = report()["processes"]
+    assert not process["complete"] and "dlmopen" in process["reason"]
+
+
 def check_threads_were_scanned():
     found = report()
     assert all(process["complete"] for process in found["processes"])

@@ -108,6 +108,16 @@ BLOCKS_INLINE void *blocks_resized(void *old, size_t old_size, void *block, size
     return block;
 }
 
+// All of a call to a function with realloc's meaning.
+BLOCKS_INLINE void *blocks_resize(void *(*real)(void *, size_t), void *old, size_t size,
+                                  uint64_t stack)
+{
+    if (!old)
+        return blocks_allocated(real(NULL, size), size, false, stack);
+    size_t old_size = blocks_resizing(old);
+    return blocks_resized(old, old_size, real(old, size), size, stack);
+}
+
 BLOCKS_INLINE void blocks_usable(void *block, size_t size)
 {
     lanes_write_block(RECORD_USABLE, (uintptr_t)block, size & RECORD_MAX_SIZE, 0);

@@ -38,3 +38,13 @@ void *hook_dlopen(void)
         redirect_libc();
     return (void *)next.dlopen;
 }
+
+// Another namespace has a libc and a heap of its own, and nothing is preloaded there.
+void *hook_dlmopen(long namespace_id)
+{
+    hook_dlopen();
+    if (namespace_id != LM_ID_BASE)
+        note_incomplete("the program called dlmopen, and what the libraries in another namespace "
+                        "allocate cannot be seen");
+    return (void *)next.dlmopen;
+}

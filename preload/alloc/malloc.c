@@ -1,23 +1,10 @@
 // The standard allocator's wrappers. libstdc++'s operator new and delete call these.
 #include "preload/alloc/blocks.h"
-#include "preload/export.h"
+#include "preload/alloc/wrapper.h"
 
 #include <errno.h>
 
-// A pointer left in a scratch register would be a root for the next heap shot.
-#if __has_attribute(zero_call_used_regs)
-#define WRAPPER EXPORT __attribute__((zero_call_used_regs("all-gpr")))
-#else
-#define WRAPPER EXPORT
-#endif
-
-// The body of a wrapper that returns a new block.
-#define ALLOCATE(function, size, zeroed, ...)                                                      \
-    static struct entry_point entry = {.symbol = #function};                                       \
-    if (!recorder_active())                                                                        \
-        return next.function(__VA_ARGS__);                                                         \
-    uint64_t stack = blocks_stack(&entry, UNWIND_CALLER());                                        \
-    return blocks_allocated(next.function(__VA_ARGS__), size, zeroed, stack)
+#define ALLOCATE(...) ALLOCATE_IF(recorder_active(), __VA_ARGS__)
 
 WRAPPER void *malloc(size_t size)
 {
@@ -79,20 +66,12 @@ WRAPPER int posix_memalign(void **result, size_t alignment, size_t size)
     return error;
 }
 
-BLOCKS_INLINE void *resize(void *old, size_t size, uint64_t stack)
-{
-    if (!old)
-        return blocks_allocated(next.realloc(NULL, size), size, false, stack);
-    size_t old_size = blocks_resizing(old);
-    return blocks_resized(old, old_size, next.realloc(old, size), size, stack);
-}
-
 WRAPPER void *realloc(void *old, size_t size)
 {
     static struct entry_point entry = {.symbol = "realloc"};
     if (!recorder_active())
         return next.realloc(old, size);
-    return resize(old, size, blocks_stack(&entry, UNWIND_CALLER()));
+    return blocks_resize(next.realloc, old, size, blocks_stack(&entry, UNWIND_CALLER()));
 }
 
 // glibc's own calls realloc, which would record the block twice. Every allocator refuses the size
@@ -102,7 +81,8 @@ WRAPPER void *reallocarray(void *old, size_t count, size_t size)
     static struct entry_point entry = {.symbol = "reallocarray"};
     if (!recorder_active())
         return next.realloc(old, blocks_product(count, size));
-    return resize(old, blocks_product(count, size), blocks_stack(&entry, UNWIND_CALLER()));
+    return blocks_resize(next.realloc, old, blocks_product(count, size),
+                         blocks_stack(&entry, UNWIND_CALLER()));
 }
 
 EXPORT void free(void *block)

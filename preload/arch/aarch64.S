@@ -54,15 +54,22 @@
     stub stub_quick_exit_handler, hook_quick_exit_handler
     stub stub_snapshot, hook_snapshot
 
-    function dlopen
-    enter 32
+    .macro jump name
+    function \name
+    enter 48
     stp x0, x1, [sp, 16]
-    bl hook_dlopen
+    str x2, [sp, 32]
+    bl hook_\name
     mov x16, x0
     ldp x0, x1, [sp, 16]
-    leave 32
+    ldr x2, [sp, 32]
+    leave 48
     br x16
     .cfi_endproc
-    .size dlopen, . - dlopen
+    .size \name, . - \name
+    .endm
+
+    jump dlopen
+    jump dlmopen
 
     .section .note.GNU-stack, "", %progbits

@@ -29,6 +29,7 @@ void hook_snapshot(int unused, uintptr_t stack_pointer);
 
 // dlopen takes its search path from its caller, so the exported one jumps to what this returns.
 void *hook_dlopen(void);
+void *hook_dlmopen(long namespace_id);
 
 // Fills in the stack pointer and registers of the code that a signal interrupted.
 void context_describe(const ucontext_t *context, struct message_shot *shot);

@@ -40,20 +40,26 @@
     stub stub_quick_exit_handler, hook_quick_exit_handler
     stub stub_snapshot, hook_snapshot
 
-    function dlopen
+    .macro jump name
+    function \name
     .cfi_startproc
     _CET_ENDBR
-    .irp register, %rdi, %rsi, $0
+    .irp register, %rdi, %rsi, %rdx
     save \register
     .endr
-    call hook_dlopen
+    call hook_\name
     mov 16(%rsp), %rdi
     mov 8(%rsp), %rsi
+    mov (%rsp), %rdx
     add $24, %rsp
     .cfi_adjust_cfa_offset -24
     jmp *%rax
     .cfi_endproc
-    .size dlopen, . - dlopen
+    .size \name, . - \name
+    .endm
+
+    jump dlopen
+    jump dlmopen
 
 // The collector sends a thread here, as if from the system call before the label, with rsi and rdx
 // moved past the bytes that are done. The stack holds their first values and the caller's address,

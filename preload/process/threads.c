@@ -117,17 +117,40 @@ static void measure_stack(struct launch *launch, const pthread_attr_t *attribute
     pthread_attr_destroy(&defaults);
 }
 
+// NULL if the thread is to start as it would without us.
+static struct launch *prepare_launch(const pthread_attr_t *attributes, void *(*routine)(void *),
+                                     void *argument)
+{
+    struct launch *launch = recorder_active() ? claim_launch() : NULL;
+    if (launch) {
+        launch->routine = routine;
+        launch->argument = argument;
+        measure_stack(launch, attributes);
+    }
+    return launch;
+}
+
 EXPORT int pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
                           void *(*routine)(void *), void *argument)
 {
-    struct launch *launch = recorder_active() ? claim_launch() : NULL;
+    struct launch *launch = prepare_launch(attributes, routine, argument);
     if (!launch)
         return next.pthread_create(thread, attributes, routine, argument);
-    launch->routine = routine;
-    launch->argument = argument;
-    measure_stack(launch, attributes);
     int error = next.pthread_create(thread, attributes, run_thread, launch);
     if (error)
         finish_launch(launch);
     return error;
+}
+
+// glibc's own does not pass through pthread_create. It too passes the routine on as another type,
+// which leaves the result in the same register.
+EXPORT int thrd_create(thrd_t *thread, thrd_start_t routine, void *argument)
+{
+    struct launch *launch = prepare_launch(NULL, (void *)routine, argument);
+    if (!launch)
+        return next.thrd_create(thread, routine, argument);
+    int result = next.thrd_create(thread, (thrd_start_t)(void *)run_thread, launch);
+    if (result != thrd_success)
+        finish_launch(launch);
+    return result;
 }

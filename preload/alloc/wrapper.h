@@ -1,0 +1,23 @@
+// What the exported allocation functions have in common.
+#ifndef PRELOAD_ALLOC_WRAPPER_H
+#define PRELOAD_ALLOC_WRAPPER_H
+
+#include "preload/alloc/blocks.h"
+#include "preload/export.h"
+
+// A pointer left in a scratch register would be a root for the next heap shot.
+#if __has_attribute(zero_call_used_regs)
+#define WRAPPER EXPORT __attribute__((zero_call_used_regs("all-gpr")))
+#else
+#define WRAPPER EXPORT
+#endif
+
+// The body of a wrapper that returns a new block.
+#define ALLOCATE_IF(recorded, function, size, zeroed, ...)                                         \
+    static struct entry_point entry = {.symbol = #function};                                       \
+    if (!(recorded))                                                                               \
+        return next.function(__VA_ARGS__);                                                         \
+    uint64_t stack = blocks_stack(&entry, UNWIND_CALLER());                                        \
+    return blocks_allocated(next.function(__VA_ARGS__), size, zeroed, stack)
+
+#endif
