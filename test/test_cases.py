@@ -39,6 +39,7 @@ class Case:
     def __init__(self, source, folder):
         self.source, self.folder = source, folder
         self.status = int(next(iter(self.directives("exit")), ["0"])[0])
+        assert self.directives("expect") or self.directives("stack"), "the case checks nothing"
         self.build()
         self.output = self.run([])
 

@@ -17,6 +17,7 @@
 
 enum {
     STOP_TIMEOUT_S = 2,
+    SLEEP_TIMEOUT_MS = 20,
     MAX_ROUNDS = 100,
     MAX_REGISTER_BYTES = 4096 // up to the end of AVX-512's
 };
@@ -154,6 +155,21 @@ static void await_stops(struct pause *pause, struct remote *remote, struct resta
     }
 }
 
+// Nothing is known of a thread that runs and cannot be stopped. With allocator calls held, most
+// soon fall asleep.
+static void await_sleeps(struct pause *pause)
+{
+    double deadline = run_seconds() + SLEEP_TIMEOUT_MS / 1000.0;
+    for (size_t i = 0; i < pause->threads.count; i++) {
+        struct paused_thread *thread = &pause->threads.items[i];
+        while (thread->stage == THREAD_RUNNING && !thread->state.registers.count &&
+               run_seconds() < deadline) {
+            usleep(200);
+            describe_unstopped(&thread->state);
+        }
+    }
+}
+
 void pause_begin(struct pause *pause, struct remote *remote, const struct message_shot *request,
                  struct restarts *restarts)
 {
@@ -169,6 +185,7 @@ void pause_begin(struct pause *pause, struct remote *remote, const struct messag
     for (int round = 0; round < MAX_ROUNDS && seize_new_threads(pause, &seen, remote, request);
          round++)
         await_stops(pause, remote, restarts);
+    await_sleeps(pause);
     restart_end_round(restarts);
     map_free(&seen);
 }

@@ -1,15 +1,22 @@
-// Threads run on stacks from malloc, mmap and static data. The dead part of the last two is no
-// root. expect: reachable held 3 72 expect: definite dropped 2 80 stack: dropped work
+// Threads run on stacks from malloc, mmap and static data. The dead part of the last two is not
+// a root.
+// expect: reachable held 3 72
+// expect: definite dropped 2 80
+// stack: dropped work
 #include "case.h"
 #include <pthread.h>
+#include <stdbool.h>
+#include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 
 enum {
     STACK_SIZE = 1 << 18
 };
 
 static _Alignas(4096) char static_stack[STACK_SIZE];
-static pthread_barrier_t ready;
+static _Atomic pid_t threads[3];
+static _Atomic int ready;
 
 static NOINLINE void held(void *volatile *slot)
 {
@@ -30,9 +37,22 @@ static void *work(void *drops)
     if (drops)
         dropped();
     scrub();
-    pthread_barrier_wait(&ready);
+    threads[ready++] = (pid_t)syscall(SYS_gettid);
     pause();
     return NULL;
+}
+
+// Where ptrace is refused, only a sleeping thread's stack pointer is known.
+static bool sleeps(pid_t thread)
+{
+    char text[256];
+    snprintf(text, sizeof text, "/proc/self/task/%d/stat", thread);
+    FILE *file = thread ? fopen(text, "r") : NULL;
+    // In a new pid namespace with the old /proc, there is no telling.
+    if (!file)
+        return thread;
+    CHECK(fgets(text, sizeof text, file) && fclose(file) == 0);
+    return strstr(text, ") S ");
 }
 
 int main(void)
@@ -40,7 +60,6 @@ int main(void)
     void *stacks[] = {
         static_stack, malloc(STACK_SIZE),
         mmap(NULL, STACK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)};
-    pthread_barrier_init(&ready, NULL, 4);
     for (int i = 0; i < 3; i++) {
         pthread_t thread;
         pthread_attr_t attributes;
@@ -48,6 +67,8 @@ int main(void)
         pthread_attr_setstack(&attributes, stacks[i], STACK_SIZE);
         CHECK(pthread_create(&thread, &attributes, work, i == 1 ? NULL : &ready) == 0);
     }
-    pthread_barrier_wait(&ready);
+    for (int i = 0; i < 3; i++)
+        while (!sleeps(threads[i]))
+            usleep(1000);
     return 0;
 }

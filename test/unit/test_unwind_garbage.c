@@ -111,7 +111,8 @@ static void shake(uintptr_t *stack, bool can_unmap)
         assert_true(!hole || mprotect(hole, PAGE, PROT_READ | PROT_WRITE) == 0);
         frames += unwind_count(trace);
     }
-    assert_true(frames > 3 * ROUNDS / 2);
+    // Every walk finds one frame. How many find more depends on how this program was built.
+    assert_in_range(frames, ROUNDS + ROUNDS / 8, ROUNDS * DEPTH);
 }
 
 static void on_the_threads_own_stack(void **state)
