@@ -82,8 +82,11 @@ ALWAYS_INLINE struct block replace(struct heap *heap, bool pool, uint64_t addres
 static void add_to_journal(struct heap *heap, const struct record *record, bool pool,
                            struct block old)
 {
-    VECTOR_PUSH(&heap->journal, (struct undo){record->address, old, record_position(record),
-                                              (uint8_t)record_lane(record), pool});
+    VECTOR_PUSH(&heap->journal, (struct undo){.address = record->address,
+                                              .old = old,
+                                              .position = record_position(record),
+                                              .lane = (uint8_t)record_lane(record),
+                                              .part = pool ? PART_POOL_BLOCKS : PART_BLOCKS});
 }
 
 ALWAYS_INLINE struct block change(struct heap *heap, const struct record *record, bool pool,
@@ -236,8 +239,12 @@ void heap_inherit(struct heap *child, struct heap *parent, const uint32_t cut[LA
         const struct undo *undo = &parent->journal.items[i];
         if (position_before(undo->position, cut[undo->lane]))
             continue;
-        replace(child, undo->pool, undo->address, undo->old);
-        heap_count(child, undo->old, 1, undo->old.size);
+        if (undo->part >= PART_MAPPINGS) {
+            mappings_set(child, undo->part, undo->range);
+        } else {
+            replace(child, undo->part == PART_POOL_BLOCKS, undo->address, undo->old);
+            heap_count(child, undo->old, 1, undo->old.size);
+        }
     }
 }
 

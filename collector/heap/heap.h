@@ -12,13 +12,26 @@ enum {
     SITE_OURS = 1
 };
 
+enum heap_part {
+    PART_BLOCKS,
+    PART_POOL_BLOCKS,
+    PART_MAPPINGS, // this and the next two are sets of ranges
+    PART_ALLOCATOR_MEMORY,
+    PART_PROGRAM_BREAK,
+};
+
 // Enough to take one change back.
 struct undo {
-    uint64_t address;
-    struct block old;
+    union {
+        struct {
+            uint64_t address;
+            struct block old;
+        };
+        struct range range;
+    };
     uint32_t position;
     uint8_t lane;
-    bool pool;
+    uint8_t part;
 };
 
 struct resizing {
@@ -44,8 +57,7 @@ struct heap {
     VECTOR(struct resizing) resizing;
     int64_t resizes_under_way;
 
-    // Filled while a fork's child has yet to claim its copy. The caller switches it on and trims
-    // it.
+    // Filled while a fork's child has yet to claim its copy. The caller starts and trims it.
     bool keeps_journal;
     VECTOR(struct undo) journal;
 };

@@ -31,17 +31,52 @@ static void count_around(struct heap *heap, struct range range, int sign)
     }
 }
 
-static void set(struct heap *heap, struct range range)
+static struct ranges *ranges_of(struct heap *heap, enum heap_part part)
 {
-    count_around(heap, range, -1);
-    ranges_set(&heap->mappings, range.start, range.end, range.value);
-    count_around(heap, range, +1);
+    if (part == PART_MAPPINGS)
+        return &heap->mappings;
+    return part == PART_ALLOCATOR_MEMORY ? &heap->allocator_memory : &heap->program_break;
 }
 
-static void unmap(struct heap *heap, struct range range)
+void mappings_set(struct heap *heap, enum heap_part part, struct range range)
 {
-    set(heap, (struct range){range.start, range.end, 0});
-    ranges_set(&heap->allocator_memory, range.start, range.end, 0);
+    if (part == PART_MAPPINGS)
+        count_around(heap, range, -1);
+    ranges_set(ranges_of(heap, part), range.start, range.end, range.value);
+    if (part == PART_MAPPINGS)
+        count_around(heap, range, +1);
+}
+
+// The journal is read backwards: the range is cleared, and then all that it overlapped put back.
+static void add_to_journal(struct heap *heap, const struct record *record, enum heap_part part,
+                           struct range range)
+{
+    const struct ranges *all = ranges_of(heap, part);
+    struct undo undo = {.position = record_position(record),
+                        .lane = (uint8_t)record_lane(record),
+                        .part = (uint8_t)part};
+    for (size_t i = ranges_from(all, range.start);
+         i < all->list.count && all->list.items[i].start < range.end; i++) {
+        undo.range = all->list.items[i];
+        VECTOR_PUSH(&heap->journal, undo);
+    }
+    undo.range = (struct range){range.start, range.end, 0};
+    VECTOR_PUSH(&heap->journal, undo);
+}
+
+static void change(struct heap *heap, const struct record *record, enum heap_part part,
+                   struct range range)
+{
+    if (heap->keeps_journal)
+        add_to_journal(heap, record, part, range);
+    mappings_set(heap, part, range);
+}
+
+static void unmap(struct heap *heap, const struct record *record, struct range range)
+{
+    range.value = 0;
+    change(heap, record, PART_MAPPINGS, range);
+    change(heap, record, PART_ALLOCATOR_MEMORY, range);
 }
 
 static bool is_joined_at(const struct ranges *mappings, uint64_t address)
@@ -51,12 +86,13 @@ static bool is_joined_at(const struct ranges *mappings, uint64_t address)
 }
 
 // A program that maps over part of its reservation need not keep a pointer to each piece.
-static void map(struct heap *heap, struct range range, uint32_t site, bool joined)
+static void map(struct heap *heap, const struct record *record, struct range range, uint32_t site,
+                bool joined)
 {
     if (range.start >= range.end)
         return;
     bool leaves_a_rest = is_joined_at(&heap->mappings, range.end);
-    unmap(heap, range);
+    unmap(heap, record, range); // taking this back takes back the rest too
     if (leaves_a_rest)
         heap->mappings.list.items[ranges_from(&heap->mappings, range.end)].value |= JOINED;
     range.value = (uint64_t)heap->tick << 32 | (joined ? JOINED : 0) | site;
@@ -74,7 +110,7 @@ static void begin_remap(struct heap *heap, const struct record *record)
     for (size_t i = ranges_from(all, resizing->old.start);
          i < all->list.count && all->list.items[i].start < resizing->old.end; i++)
         VECTOR_PUSH(&resizing->mappings.list, all->list.items[i]);
-    set(heap, resizing->old);
+    change(heap, record, PART_MAPPINGS, resizing->old);
     heap->resizes_under_way++;
 }
 
@@ -84,20 +120,19 @@ static void end_remap(struct heap *heap, const struct record *record, uint32_t s
     const struct resizing *resizing = heap_resizing(heap, record);
     const struct ranges *before = &resizing->mappings;
     for (size_t i = 0; record->address && i < before->list.count; i++)
-        set(heap, before->list.items[i]);
+        change(heap, record, PART_MAPPINGS, before->list.items[i]);
     if (before->list.count && site != SITE_OURS)
-        map(heap, resizing->remapped, site, is_joined_at(before, resizing->remapped.start));
+        map(heap, record, resizing->remapped, site, is_joined_at(before, resizing->remapped.start));
     else
-        set(heap, resizing->remapped);
+        change(heap, record, PART_MAPPINGS, resizing->remapped);
     heap->resizes_under_way--;
 }
 
-static void move_break(struct heap *heap, uint64_t from, uint64_t to)
+static void move_break(struct heap *heap, const struct record *record)
 {
-    if (from < to)
-        ranges_set(&heap->program_break, from, to, 1);
-    else
-        ranges_set(&heap->program_break, to, from, 0);
+    uint64_t from = record->address, to = record->size;
+    change(heap, record, PART_PROGRAM_BREAK,
+           from < to ? (struct range){from, to, 1} : (struct range){to, from, 0});
 }
 
 void mappings_apply(struct heap *heap, const struct record *record, uint32_t site)
@@ -105,10 +140,10 @@ void mappings_apply(struct heap *heap, const struct record *record, uint32_t sit
     struct range range = whole_pages(record);
     switch (record_type(record)) {
     case RECORD_MAP:
-        map(heap, range, site, is_joined_at(&heap->mappings, range.start));
+        map(heap, record, range, site, is_joined_at(&heap->mappings, range.start));
         break;
     case RECORD_UNMAP:
-        unmap(heap, range);
+        unmap(heap, record, range);
         break;
     case RECORD_REMAP_BEGIN:
         begin_remap(heap, record);
@@ -120,10 +155,10 @@ void mappings_apply(struct heap *heap, const struct record *record, uint32_t sit
         end_remap(heap, record, site);
         break;
     case RECORD_ALLOCATOR_RANGE:
-        ranges_set(&heap->allocator_memory, range.start, range.end, 1);
+        change(heap, record, PART_ALLOCATOR_MEMORY, (struct range){range.start, range.end, 1});
         break;
     case RECORD_PROGRAM_BREAK:
-        move_break(heap, record->address, record->size);
+        move_break(heap, record);
         break;
     default:
         break;

@@ -7,6 +7,9 @@
 // `site` is that of the record's stack, if it has one.
 void mappings_apply(struct heap *heap, const struct record *record, uint32_t site);
 
+// Gives a range its value in one of the heap's sets of ranges, past the journal.
+void mappings_set(struct heap *heap, enum heap_part part, struct range range);
+
 // A range of heap->mappings as a block.
 struct block mappings_block(const struct range *range);
 

@@ -1,4 +1,4 @@
-"""--mmap: anonymous mappings as blocks."""
+"""Anonymous mappings: as blocks with --mmap, and as roots."""
 import mmap
 
 from harness import LOST, compile_program, groups, record, report, total
@@ -26,3 +26,19 @@ def test_without_the_option_they_are_other_mappings():
     shot, = process["snapshots"]
     assert process["groups"] == []
     assert shot["resident_live_bytes"] == 0 and shot["resident_bytes"] > 32 << 20
+
+
+def test_a_child_has_the_mappings_that_there_were_at_its_fork(way):
+    record(compile_program("late_child.c"), way=way, options=["--mmap"])
+    parent, child = report()["processes"]
+    assert child["complete"]
+    assert [(group["heading"], group["kind"], group["blocks"], group["bytes"])
+            for group in child["groups"]] == [("map", "reachable", 1, 3 << 16)]
+    assert sum(group["blocks"] for group in parent["groups"]) == 3
+
+
+def test_a_thread_that_the_parent_starts_later_hides_none_of_a_childs_memory():
+    record(compile_program("late_child.c"), "thread")
+    found = report()
+    assert total(found, kinds=LOST) == (0, 0)
+    assert total(found, "fill_table", "reachable") == (512, 512 * 8)
