@@ -92,6 +92,24 @@ static void find_heap(struct roots *roots, const struct subject *subject, struct
     }
 }
 
+static bool follows_guard_page(const struct maps *maps, const struct mapping *mapping)
+{
+    return mapping > maps->list.items && mapping[-1].end == mapping->start && !mapping[-1].readable;
+}
+
+// A fork's child is also told of those that its parent made just after the fork, and may have other
+// memory in their place. Each true one begins right after a guard page.
+static void erase_signal_stacks(struct roots *roots, const struct ranges *stacks,
+                                const struct maps *maps)
+{
+    for (size_t i = 0; i < stacks->list.count; i++) {
+        struct range stack = stacks->list.items[i];
+        const struct mapping *mapping = maps_find(maps, stack.start);
+        if (mapping && mapping->start == stack.start && follows_guard_page(maps, mapping))
+            erase(roots, (struct span){stack.start, stack.end});
+    }
+}
+
 void roots_find(struct roots *roots, const struct subject *subject, struct window *window)
 {
     *roots = (struct roots){0};
@@ -104,9 +122,7 @@ void roots_find(struct roots *roots, const struct subject *subject, struct windo
     erase(roots, subject->layout->memory);
     if (subject->layout->allocator.start != subject->layout->libc.start)
         erase(roots, subject->layout->allocator);
-    const struct ranges *stacks = &subject->threads->signal_stacks;
-    for (size_t i = 0; i < stacks->list.count; i++)
-        erase(roots, (struct span){stacks->list.items[i].start, stacks->list.items[i].end});
+    erase_signal_stacks(roots, &subject->threads->signal_stacks, window->maps);
 }
 
 static const struct thread_state *live_thread(const struct pause *pause, uint32_t own_tid)
@@ -117,11 +133,6 @@ static const struct thread_state *live_thread(const struct pause *pause, uint32_
             return &thread->state;
     }
     return NULL;
-}
-
-static bool follows_guard_page(const struct maps *maps, const struct mapping *mapping)
-{
-    return mapping > maps->list.items && mapping[-1].end == mapping->start && !mapping[-1].readable;
 }
 
 static void add_thread(struct roots *roots, const struct subject *subject, const struct maps *maps,
