@@ -4,7 +4,7 @@
 #define COLLECTOR_NAMES_CODE_H
 
 #include "collector/heap/ranges.h"
-#include "collector/scan/remote.h"
+#include "collector/remote/remote.h"
 #include "common/map.h"
 #include "common/protocol/message.h"
 

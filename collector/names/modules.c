@@ -1,7 +1,7 @@
 #include "collector/names/modules.h"
 
 #include "collector/names/files.h"
-#include "collector/scan/maps.h"
+#include "collector/remote/maps.h"
 #include "collector/store/store.h"
 #include "common/map.h"
 
@@ -45,7 +45,7 @@ static void open_mapped(struct module *module, struct remote *remote, bool is_pr
         (module->head.build_id_size || is_program ||
          strcmp(basename(mapping->path), basename(module->path)) == 0)) {
         struct symbol_request request = request_for(module, mapping->path);
-        adopt(module, maps_open_file(remote, mapping, &request), mapping->path);
+        adopt(module, files_open_mapped(remote, mapping, &request), mapping->path);
     }
     maps_free(&maps);
 }

@@ -2,7 +2,7 @@
 #ifndef COLLECTOR_NAMES_MODULES_H
 #define COLLECTOR_NAMES_MODULES_H
 
-#include "collector/scan/remote.h"
+#include "collector/remote/remote.h"
 #include "common/protocol/message.h"
 #include "common/symbols/symbols.h"
 

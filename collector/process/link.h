@@ -3,7 +3,7 @@
 #ifndef COLLECTOR_PROCESS_LINK_H
 #define COLLECTOR_PROCESS_LINK_H
 
-#include "collector/scan/remote.h"
+#include "collector/remote/remote.h"
 #include "common/protocol/channel.h"
 
 enum {

@@ -5,11 +5,11 @@
 #include "collector/heap/heap.h"
 #include "collector/managed/managed.h"
 #include "collector/names/code.h"
+#include "collector/process/history.h"
 #include "collector/process/link.h"
 #include "collector/process/timeline.h"
 #include "collector/scan/restart.h"
 #include "collector/scan/threads.h"
-#include "collector/shot/history.h"
 
 // The arguments of a program, each followed by a zero byte.
 typedef VECTOR(char) command_line;

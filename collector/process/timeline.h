@@ -3,7 +3,7 @@
 #define COLLECTOR_PROCESS_TIMELINE_H
 
 #include "collector/heap/heap.h"
-#include "collector/scan/remote.h"
+#include "collector/remote/remote.h"
 
 // Past this many points, the time is cut into half as many equal parts, each of which keeps its
 // highest point, and new ones come no more often than that.

@@ -2,7 +2,7 @@
 #ifndef COLLECTOR_SCAN_ARCH_H
 #define COLLECTOR_SCAN_ARCH_H
 
-#include "collector/scan/remote.h"
+#include "collector/remote/remote.h"
 #include "common/memory.h"
 #include "common/protocol/message.h"
 

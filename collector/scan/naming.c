@@ -1,6 +1,7 @@
 #include "collector/scan/naming.h"
 
-#include "collector/scan/procfs.h"
+#include "collector/names/files.h"
+#include "collector/remote/procfs.h"
 #include "common/hash.h"
 
 #include <inttypes.h>
@@ -35,7 +36,7 @@ static struct owner find_owner(const struct maps *maps, const struct mapping *ma
     while (first > maps->list.items && first[-1].inode == first->inode && !first[-1].offset &&
            first[-1].end == first->start)
         first--;
-    owner.file = maps_open_file(remote, first, &(struct symbol_request){.path = first->path});
+    owner.file = files_open_mapped(remote, first, &(struct symbol_request){.path = first->path});
     if (owner.file) {
         uint64_t start, end;
         symbol_file_extent(owner.file, &start, &end);

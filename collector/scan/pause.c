@@ -1,7 +1,7 @@
 #include "collector/scan/pause.h"
 
+#include "collector/remote/procfs.h"
 #include "collector/run.h"
-#include "collector/scan/procfs.h"
 #include "common/map.h"
 #include "common/processor.h"
 

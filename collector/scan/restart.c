@@ -1,8 +1,8 @@
 #include "collector/scan/restart.h"
 
+#include "collector/remote/procfs.h"
+#include "collector/remote/sockets.h"
 #include "collector/run.h"
-#include "collector/scan/procfs.h"
-#include "collector/scan/sockets.h"
 
 #include <errno.h>
 #include <linux/io_uring.h>

@@ -3,7 +3,7 @@
 #ifndef COLLECTOR_SCAN_WINDOW_H
 #define COLLECTOR_SCAN_WINDOW_H
 
-#include "collector/scan/maps.h"
+#include "collector/remote/maps.h"
 
 struct window {
     struct remote *remote;

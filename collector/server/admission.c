@@ -1,8 +1,8 @@
 #include "collector/server/admission.h"
 
 #include "collector/process/forks.h"
+#include "collector/remote/procfs.h"
 #include "collector/run.h"
-#include "collector/scan/procfs.h"
 #include "collector/server/bell.h"
 #include "collector/server/expected.h"
 #include "collector/server/roster.h"

@@ -1,12 +1,12 @@
 #include "collector/server/clients.h"
 
-#include "collector/managed/tickets.h"
 #include "collector/run.h"
 #include "collector/server/admission.h"
 #include "collector/server/events.h"
 #include "collector/server/expected.h"
 #include "collector/server/roster.h"
 #include "collector/shot/shot.h"
+#include "collector/shot/tickets.h"
 #include "common/control.h"
 
 #include <errno.h>

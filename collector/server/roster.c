@@ -1,14 +1,14 @@
 #include "collector/server/roster.h"
 
-#include "collector/managed/tickets.h"
 #include "collector/process/crash.h"
 #include "collector/process/forks.h"
 #include "collector/process/intake.h"
+#include "collector/remote/procfs.h"
 #include "collector/run.h"
-#include "collector/scan/procfs.h"
 #include "collector/server/events.h"
 #include "collector/server/expected.h"
 #include "collector/shot/shot.h"
+#include "collector/shot/tickets.h"
 #include "collector/store/store.h"
 
 #include <poll.h>

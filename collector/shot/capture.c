@@ -1,8 +1,8 @@
 #include "collector/shot/capture.h"
 
 #include "collector/process/intake.h"
+#include "collector/remote/procfs.h"
 #include "collector/run.h"
-#include "collector/scan/procfs.h"
 
 #include <errno.h>
 #include <pthread.h>

@@ -1,6 +1,5 @@
 #include "collector/shot/shot.h"
 
-#include "collector/managed/tickets.h"
 #include "collector/names/stacks.h"
 #include "collector/run.h"
 #include "collector/scan/naming.h"
@@ -8,6 +7,7 @@
 #include "collector/shot/holding.h"
 #include "collector/shot/records.h"
 #include "collector/shot/sites.h"
+#include "collector/shot/tickets.h"
 #include "collector/store/rows.h"
 
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 // The record reader, from a channel that a program may have filled with anything, to a stored shot.
 // Most records get a right checksum, or nothing would get past it.
-#include "collector/managed/census.h"
 #include "collector/names/frames.h"
 #include "collector/names/stacks.h"
 #include "collector/process/forks.h"
 #include "collector/process/intake.h"
 #include "collector/run.h"
+#include "collector/shot/census.h"
 #include "collector/shot/shot.h"
 #include "collector/store/store.h"
 #include "common/hash.h"

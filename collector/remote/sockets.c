@@ -1,6 +1,6 @@
-#include "collector/scan/sockets.h"
+#include "collector/remote/sockets.h"
 
-#include "collector/scan/procfs.h"
+#include "collector/remote/procfs.h"
 
 #include <sys/socket.h>
 #include <sys/syscall.h>

@@ -1,7 +1,7 @@
-#include "collector/managed/tickets.h"
+#include "collector/shot/tickets.h"
 
-#include "collector/managed/census.h"
 #include "collector/run.h"
+#include "collector/shot/census.h"
 #include "common/futex.h"
 
 static uint32_t draw(struct process *process)

@@ -1,7 +1,7 @@
 // Another process, as the kernel shows it. Its files under /proc are opened when it announces
 // itself, because the right to read them is checked only then: they outlast a change of user.
-#ifndef COLLECTOR_SCAN_REMOTE_H
-#define COLLECTOR_SCAN_REMOTE_H
+#ifndef COLLECTOR_REMOTE_REMOTE_H
+#define COLLECTOR_REMOTE_REMOTE_H
 
 #include <stdbool.h>
 #include <stdint.h>

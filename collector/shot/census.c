@@ -1,4 +1,4 @@
-#include "collector/managed/census.h"
+#include "collector/shot/census.h"
 
 #include "collector/graph/classify.h"
 #include "collector/heap/block_index.h"

@@ -1,8 +1,5 @@
-#include "collector/scan/maps.h"
+#include "collector/remote/maps.h"
 
-#include "collector/names/files.h"
-
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -87,26 +84,4 @@ const struct mapping *maps_find(const struct maps *maps, uint64_t address)
 {
     const struct mapping *mapping = maps_from(maps, address);
     return mapping && mapping->start <= address ? mapping : NULL;
-}
-
-struct symbol_file *maps_open_file(const struct remote *remote, const struct mapping *mapping,
-                                   const struct symbol_request *request)
-{
-    // Another file may have taken a deleted one's name; only a build id would tell.
-    bool by_name = !mapping->deleted || request->build_id_size;
-    char *places[] = {
-        by_name ? xformat("/proc/%d/root%s", remote->pid, mapping->path) : NULL,
-        xformat("/proc/%d/map_files/%" PRIx64 "-%" PRIx64, remote->pid, mapping->start,
-                mapping->end),
-        by_name ? xstrdup(mapping->path) : NULL,
-    };
-    struct symbol_request attempt = *request;
-    struct symbol_file *file = NULL;
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
-        attempt.open_path = places[i];
-        if (!file && places[i])
-            file = files_open(&attempt);
-        free(places[i]);
-    }
-    return file;
 }

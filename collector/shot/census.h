@@ -1,6 +1,6 @@
 // Turns a walk into the managed part of a heap shot: classes, roots, holders and paths.
-#ifndef COLLECTOR_MANAGED_CENSUS_H
-#define COLLECTOR_MANAGED_CENSUS_H
+#ifndef COLLECTOR_SHOT_CENSUS_H
+#define COLLECTOR_SHOT_CENSUS_H
 
 #include "collector/managed/classes.h"
 #include "collector/managed/walk.h"

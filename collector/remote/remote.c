@@ -1,6 +1,6 @@
-#include "collector/scan/remote.h"
+#include "collector/remote/remote.h"
 
-#include "collector/scan/procfs.h"
+#include "collector/remote/procfs.h"
 #include "common/memory.h"
 
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "collector/scan/procfs.h"
+#include "collector/remote/procfs.h"
 
 #include "common/memory.h"
 

@@ -1,6 +1,6 @@
 // Small facts from /proc, and from process descriptors. A pid may also be a thread's id.
-#ifndef COLLECTOR_SCAN_PROCFS_H
-#define COLLECTOR_SCAN_PROCFS_H
+#ifndef COLLECTOR_REMOTE_PROCFS_H
+#define COLLECTOR_REMOTE_PROCFS_H
 
 #include <stdbool.h>
 #include <stdint.h>

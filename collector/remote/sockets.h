@@ -1,6 +1,6 @@
 // The options of another process's sockets, through a borrowed descriptor. This needs Linux 5.6.
-#ifndef COLLECTOR_SCAN_SOCKETS_H
-#define COLLECTOR_SCAN_SOCKETS_H
+#ifndef COLLECTOR_REMOTE_SOCKETS_H
+#define COLLECTOR_REMOTE_SOCKETS_H
 
 #include <stdbool.h>
 #include <sys/types.h>

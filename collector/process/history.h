@@ -1,6 +1,6 @@
 // The heap shots that one process has in the database. All zeros is the start.
-#ifndef COLLECTOR_SHOT_HISTORY_H
-#define COLLECTOR_SHOT_HISTORY_H
+#ifndef COLLECTOR_PROCESS_HISTORY_H
+#define COLLECTOR_PROCESS_HISTORY_H
 
 #include "common/memory.h"
 

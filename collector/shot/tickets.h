@@ -1,7 +1,7 @@
 // Getting a walk of the managed heap for a heap shot. Nothing here waits: whoever wants a shot
 // draws a ticket and asks again later, and the collector serves all processes in between.
-#ifndef COLLECTOR_MANAGED_TICKETS_H
-#define COLLECTOR_MANAGED_TICKETS_H
+#ifndef COLLECTOR_SHOT_TICKETS_H
+#define COLLECTOR_SHOT_TICKETS_H
 
 #include "collector/process/process.h"
 #include "collector/shot/holding.h"

@@ -1,10 +1,9 @@
 // A process's memory map at one moment.
-#ifndef COLLECTOR_SCAN_MAPS_H
-#define COLLECTOR_SCAN_MAPS_H
+#ifndef COLLECTOR_REMOTE_MAPS_H
+#define COLLECTOR_REMOTE_MAPS_H
 
-#include "collector/scan/remote.h"
+#include "collector/remote/remote.h"
 #include "common/memory.h"
-#include "common/symbols/symbols.h"
 
 struct mapping {
     uint64_t start, end, offset, inode;
@@ -36,10 +35,5 @@ static inline bool mapping_is_scanned(const struct mapping *mapping)
     return mapping->readable ||
            (!mapping->inode && !mapping->shared && mapping->end - mapping->start <= 16 << 20);
 }
-
-// Opens the very file that is mapped, even if it has been deleted or is in another mount namespace,
-// where that is allowed. The request's open_path is not used.
-struct symbol_file *maps_open_file(const struct remote *remote, const struct mapping *mapping,
-                                   const struct symbol_request *request);
 
 #endif

@@ -1,4 +1,4 @@
-#include "collector/shot/history.h"
+#include "collector/process/history.h"
 
 #include "collector/store/store.h"
 
