@@ -5,9 +5,10 @@
 #include "common/options.h"
 #include "common/session.h"
 
+// Blocks' ages are kept in ticks.
 enum {
     TICKS_PER_SECOND = 100
-}; // blocks' ages are kept in ticks
+};
 
 extern struct run {
     struct options options;

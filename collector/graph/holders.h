@@ -13,8 +13,8 @@ struct grouping {
 };
 
 enum {
-    HOLDERS_PER_GROUP = 32
-}; // those with the most references
+    HOLDERS_PER_GROUP = 32 // those with the most references
+};
 
 struct holder {
     uint32_t group, holder;

@@ -39,10 +39,9 @@ static const size_t head_sizes[MESSAGE_KIND_COUNT] = {
 static void take_exec(struct process *process, struct message_exec head, bool failed,
                       const char *text, size_t size)
 {
-    struct announced_exec exec = {
-        .pid = head.own ? process->remote.pid : head.pid, .failed = failed, .path = xstrdup(text)};
-    for (size_t i = strlen(text) + 1; i < size; i++)
-        VECTOR_PUSH(&exec.command, text[i]);
+    struct announced_exec exec =
+        announced_exec_parse(head.own ? process->remote.pid : head.pid, text, size);
+    exec.failed = failed;
     if (head.own) {
         announced_exec_free(&process->own_exec);
         if (!failed) {

@@ -4,6 +4,7 @@
 #include "collector/store/store.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -76,6 +77,15 @@ void process_store_progress(struct process *process)
               integer(totals->allocated.blocks), integer(totals->allocated.bytes),
               integer(totals->peak.bytes), integer(totals->peak.blocks),
               real((double)totals->peak_tick / TICKS_PER_SECOND), integer(process->id));
+}
+
+struct announced_exec announced_exec_parse(pid_t pid, const char *text, size_t size)
+{
+    size_t path_size = strnlen(text, size);
+    struct announced_exec exec = {.pid = pid, .path = xformat("%.*s", (int)path_size, text)};
+    for (size_t i = path_size + 1; i < size; i++)
+        VECTOR_PUSH(&exec.command, text[i]);
+    return exec;
 }
 
 void announced_exec_free(struct announced_exec *exec)

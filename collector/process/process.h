@@ -90,6 +90,8 @@ void process_add_note(struct process *process, const char *kind, const char *lin
 // Writes what is new in the timeline, with the totals.
 void process_store_progress(struct process *process);
 
+// `text` has `size` bytes: the path, a zero and the command. The result owns copies of them.
+struct announced_exec announced_exec_parse(pid_t pid, const char *text, size_t size);
 void announced_exec_free(struct announced_exec *exec);
 void process_free(struct process *process);
 

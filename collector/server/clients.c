@@ -12,7 +12,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 // Connections of other users that have yet to say anything. Past this many the oldest is dropped,
@@ -60,11 +59,7 @@ static void forget_stranger(int socket)
 
 static void expect(const struct control_request *request, size_t text_size)
 {
-    size_t path_size = strnlen(request->text, text_size);
-    struct announced_exec exec = {.pid = request->pid,
-                                  .path = xformat("%.*s", (int)path_size, request->text)};
-    for (size_t i = path_size + 1; i < text_size; i++)
-        VECTOR_PUSH(&exec.command, request->text[i]);
+    struct announced_exec exec = announced_exec_parse(request->pid, request->text, text_size);
     expected_add_launched(&exec);
 }
 
