@@ -74,3 +74,8 @@ def test_a_program_gets_the_environment_that_its_parent_meant(way, variables):
     assert record(*command, way=way).stdout == run(*command).stdout
     last = report()["processes"][-1]
     assert last["command"] == ["/usr/bin/env"] and last["complete"]
+
+
+def test_mremap_gets_its_hint():
+    program = compile_program("remap_hint.c")
+    assert record(program).stdout == run(program).stdout

@@ -66,7 +66,7 @@ EXPORT void *mremap(void *old, size_t old_size, size_t size, int flags, ...)
     static struct entry_point entry = {.symbol = "mremap"};
     va_list arguments;
     va_start(arguments, flags);
-    void *wanted = flags & MREMAP_FIXED ? va_arg(arguments, void *) : NULL;
+    void *wanted = flags & (MREMAP_FIXED | MREMAP_DONTUNMAP) ? va_arg(arguments, void *) : NULL;
     va_end(arguments);
     struct unwind_start caller = UNWIND_CALLER();
     if (!recorder_active() || !(recorder_settings.mmap || is_allocator(caller)))
