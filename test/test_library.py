@@ -79,3 +79,9 @@ def test_a_program_gets_the_environment_that_its_parent_meant(way, variables):
 def test_mremap_gets_its_hint():
     program = compile_program("remap_hint.c")
     assert record(program).stdout == run(program).stdout
+
+
+def test_a_preloaded_library_whose_name_ends_as_ours_is_not_taken_for_it(tmp_path):
+    record("env", f"LD_PRELOAD={tmp_path}/not{LIBRARY.name}", "/bin/true")
+    last = report()["processes"][-1]
+    assert last["command"] == ["/bin/true"] and last["complete"]

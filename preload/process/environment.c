@@ -169,7 +169,7 @@ static bool names_library(const char *list)
     for (size_t length; list && *list; list += length + (list[length] != '\0')) {
         length = strcspn(list, ": ");
         if (length >= file_length && !memcmp(list + length - file_length, file, file_length) &&
-            (length == file_length || *list == '/'))
+            (length == file_length || (*list == '/' && list[length - file_length - 1] == '/')))
             return true;
     }
     return false;
