@@ -29,6 +29,7 @@ struct context {
 
 static char *contexts;
 static size_t context_size;
+static _Atomic bool contexts_outlive_forks;
 
 // Names that the collector knows. Forgetting one only means sending it again. The part in use grows
 // with the number sent, so that a short process touches few pages.
@@ -65,15 +66,6 @@ void stacks_init(char *memory)
     // A fork's child has none of the threads that may hold these locks.
     raw_syscall(SYS_madvise, contexts, contexts_size(), MADV_WIPEONFORK);
     unwind_init((void *)(sent + MAX_SENT_SLOTS), recorder_settings.depth, process_salt());
-}
-
-void stacks_after_fork(void)
-{
-    unwind_set_salt(process_salt());
-    // A new thread may get the thread pointer of one that stayed behind.
-    if (worker_count)
-        memset((void *)workers, 0, sizeof workers);
-    worker_count = 0;
 }
 
 static bool replace_worker(void *old, void *new)
@@ -121,6 +113,42 @@ static struct context *context_at(uint64_t index)
 static uint64_t home_of(const void *thread)
 {
     return (uintptr_t)thread * 0x9e3779b97f4a7c15U >> (64 - CONTEXT_BITS);
+}
+
+static bool is_walking(const void *thread)
+{
+    for (int way = 0; way < CONTEXT_WAYS; way++) {
+        const struct context *context = context_at(home_of(thread) + way);
+        const void *owner = context->owner;
+        if (context->lock && (!owner || owner == thread))
+            return true;
+        if (!owner)
+            break;
+    }
+    return false;
+}
+
+// A signal handler may fork, and its child return into the walk that the signal interrupted.
+void stacks_before_fork(void)
+{
+    if (!contexts || !is_walking(__builtin_thread_pointer()))
+        return;
+    contexts_outlive_forks = true;
+    raw_syscall(SYS_madvise, contexts, contexts_size(), MADV_KEEPONFORK);
+}
+
+void stacks_after_fork(void)
+{
+    unwind_set_salt(process_salt());
+    // A new thread may get the thread pointer of one that stayed behind.
+    if (worker_count)
+        memset((void *)workers, 0, sizeof workers);
+    worker_count = 0;
+    for (int i = 0; contexts_outlive_forks && i < CONTEXTS; i++) {
+        struct context *context = context_at(i);
+        if (context->lock && context->owner != __builtin_thread_pointer())
+            context->owner = NULL;
+    }
 }
 
 static struct unwind_trace *trace_of(struct context *context)

@@ -13,6 +13,10 @@ struct entry_point {
 // Takes zeroed, page-aligned memory for good.
 size_t stacks_memory_size(void);
 void stacks_init(char *memory);
+
+// The first is for the thread that forks, and the second for a child that is recorded. Both keep
+// errno and may run in a signal handler.
+void stacks_before_fork(void);
 void stacks_after_fork(void);
 
 // Loads libunwind if it is wanted, which needs libc to have started.

@@ -76,6 +76,11 @@ def test_a_program_gets_the_environment_that_its_parent_meant(way, variables):
     assert last["command"] == ["/usr/bin/env"] and last["complete"]
 
 
+@pytest.mark.parametrize("options", [[], ["--no-children"], ["--unwinder=libunwind"]])
+def test_a_child_forked_by_a_signal_handler_finishes_the_interrupted_allocation(options):
+    record(compile_program("forking_handler.c"), options=options)
+
+
 def test_mremap_gets_its_hint():
     program = compile_program("remap_hint.c")
     assert record(program).stdout == run(program).stdout

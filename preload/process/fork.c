@@ -4,16 +4,19 @@
 #include "preload/export.h"
 #include "preload/lock.h"
 #include "preload/next.h"
-#include "preload/os.h"
 #include "preload/recorder.h"
+#include "preload/stacks.h"
 #include "preload/transport/pipe.h"
 
 #include <fcntl.h>
 #include <stdarg.h>
+#include <sys/syscall.h>
 
 fork_ticket fork_begin(void)
 {
-    if (!recorder_active() || recorder_settings.no_children)
+    bool active = recorder_active();
+    stacks_before_fork();
+    if (!active || recorder_settings.no_children)
         return NULL;
     fork_ticket ticket =
         &recorder_channel->children[recorder_channel->forks_begun++ % CHANNEL_CHILDREN];
