@@ -52,7 +52,7 @@ static void name_trampoline(MonoProfiler *profiler, const void *start, uint64_t 
         note_code((uintptr_t)start, size, trampolines[type]);
 }
 
-void mono_names_start(MonoProfilerHandle profiler)
+void mono_code_names_start(MonoProfilerHandle profiler)
 {
     mono.mono_profiler_set_jit_done_callback(profiler, name_method);
     mono.mono_profiler_set_jit_code_buffer_callback(profiler, name_trampoline);

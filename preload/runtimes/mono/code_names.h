@@ -4,6 +4,6 @@
 
 #include "preload/runtimes/mono/api.h"
 
-void mono_names_start(MonoProfilerHandle profiler);
+void mono_code_names_start(MonoProfilerHandle profiler);
 
 #endif

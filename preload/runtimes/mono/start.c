@@ -20,7 +20,7 @@ static void name_code(MonoProfilerHandle profiler)
 {
     if (mono.mini_parse_debug_option("disable_omit_fp"))
         note_setting("Mono: MONO_DEBUG=disable_omit_fp");
-    mono_names_start(profiler);
+    mono_code_names_start(profiler);
     note_setting("Mono: a profiler that names methods");
 }
 
