@@ -12,6 +12,7 @@ struct claim {
     bool occupied;       // the refusal is about what is there, so another name may do
 };
 
+// Sets an earlier recording aside as FILE.old. The caller closes claim->fd, which ends the claim.
 void database_claim(struct claim *claim, const char *path);
 
 // Deletes a claimed file, with its log.

@@ -2,6 +2,7 @@
 //
 // This is for what exporting a wrapper cannot do: look-ups that go straight to that object, and
 // names that must not exist unless the object does, since programs probe for them.
+// Both functions take the loader's lock, and keep no pointer to `list`.
 #ifndef PRELOAD_ALLOC_REDIRECT_H
 #define PRELOAD_ALLOC_REDIRECT_H
 

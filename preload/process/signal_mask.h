@@ -12,6 +12,7 @@
 
 // Whether the program now has an action of its own for a signal. While it has one for a fault,
 // masks are set just as it asks, since that handler must not run where it is blocked.
+// It may run in a signal handler.
 void signal_mask_note_action(int number, bool is_default);
 
 // For our handler: if the signal was sent to a thread that believes it blocked, makes it pending

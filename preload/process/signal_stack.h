@@ -1,5 +1,5 @@
 // A hidden alternate stack for each thread, on which a stack overflow can be handled. One that the
-// program sets takes its place.
+// program sets takes its place. Stacks are never unmapped, but pass on to later threads.
 #ifndef PRELOAD_PROCESS_SIGNAL_STACK_H
 #define PRELOAD_PROCESS_SIGNAL_STACK_H
 

@@ -3,6 +3,8 @@
 #ifndef PRELOAD_PROCESS_SIGNALS_H
 #define PRELOAD_PROCESS_SIGNALS_H
 
+// Both are steps of start_recording. The second withdraws the handlers that a child must not have
+// as the first process of a pid namespace.
 void signals_start(void);
 void signals_after_fork(void);
 

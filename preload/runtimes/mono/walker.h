@@ -9,7 +9,8 @@
 
 void mono_walker_start(MonoProfilerHandle profiler, const struct object *runtime);
 
-// Has the heap walked, and waits for that. Returns the ticket for message_shot, or zero.
+// Has the heap walked, and waits for that, but not beyond WALK_PATIENCE_S. Returns the ticket for
+// message_shot, or zero. It keeps errno.
 uint32_t mono_walk_now(void);
 
 // The same for the process's last heap shot, which comes when Mono may be gone. Mono's shutdown
