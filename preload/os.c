@@ -1,6 +1,7 @@
 #include "preload/os.h"
 
 #include "common/hash.h"
+#include "preload/signal_set.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -103,7 +104,7 @@ void os_complain(const char *what, const char *why)
     long result = raw_syscall(SYS_writev, STDERR_FILENO, line, 4);
     // The signal that a refused write raises is not the program's.
     if (result == -EPIPE || result == -EFBIG) {
-        uint64_t raised = UINT64_C(1) << ((result == -EPIPE ? SIGPIPE : SIGXFSZ) - 1);
+        uint64_t raised = SIGNAL_BIT(result == -EPIPE ? SIGPIPE : SIGXFSZ);
         struct timespec now = {0};
         raw_syscall(SYS_rt_sigtimedwait, &raised, NULL, &now, sizeof raised);
     }

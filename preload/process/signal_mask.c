@@ -5,27 +5,19 @@
 #include "preload/next.h"
 #include "preload/os.h"
 #include "preload/recorder.h"
+#include "preload/signal_set.h"
 
 #include <errno.h>
-#include <string.h>
 
-#define BIT(number) (UINT64_C(1) << ((number)-1))
-#define LEFT_OPEN (BIT(SIGSEGV) | BIT(SIGBUS) | BIT(SIGILL) | BIT(SIGFPE) | BIT(SIGSTKFLT))
-#define WITNESSES (BIT(SIGURG) | BIT(SIGXFSZ) | BIT(SIGIO) | BIT(SIGPWR) | BIT(SIGSYS))
+#define LEFT_OPEN                                                                                  \
+    (SIGNAL_BIT(SIGSEGV) | SIGNAL_BIT(SIGBUS) | SIGNAL_BIT(SIGILL) | SIGNAL_BIT(SIGFPE) |          \
+     SIGNAL_BIT(SIGSTKFLT))
+// With all of these blocked and all of the above open, a mask stands for one that blocks both.
+#define WITNESSES                                                                                  \
+    (SIGNAL_BIT(SIGURG) | SIGNAL_BIT(SIGXFSZ) | SIGNAL_BIT(SIGIO) | SIGNAL_BIT(SIGPWR) |           \
+     SIGNAL_BIT(SIGSYS))
 
-static _Atomic uint64_t programs_own;
-
-static uint64_t bits_of(const sigset_t *set)
-{
-    uint64_t bits;
-    memcpy(&bits, set, sizeof bits);
-    return bits;
-}
-
-static void set_bits(sigset_t *set, uint64_t bits)
-{
-    memcpy(set, &bits, sizeof bits);
-}
+static _Atomic uint64_t programs_own; // those left open for which the program has a handler
 
 static uint64_t as_believed(uint64_t mask)
 {
@@ -48,19 +40,19 @@ static uint64_t changed(uint64_t mask, int how, uint64_t set)
 static int change_mask(int how, const sigset_t *set, sigset_t *old)
 {
     recorder_begin();
-    uint64_t asked = set ? bits_of(set) : 0;
+    uint64_t asked = set ? signal_set_bits(set) : 0;
     sigset_t own = {0}, *before = old ? old : &own;
     int error = next.pthread_sigmask(how, set, before);
     if (error)
         return error;
     how = set ? how : SIG_BLOCK;
-    uint64_t believed = as_believed(bits_of(before));
-    uint64_t now = changed(bits_of(before), how, asked);
+    uint64_t believed = as_believed(signal_set_bits(before));
+    uint64_t now = changed(signal_set_bits(before), how, asked);
     uint64_t wanted = as_installed(changed(believed, how, asked));
-    set_bits(before, believed);
+    signal_set_assign(before, believed);
     if (wanted == now)
         return 0;
-    set_bits(&own, wanted);
+    signal_set_assign(&own, wanted);
     return next.pthread_sigmask(SIG_SETMASK, &own, NULL);
 }
 
@@ -80,19 +72,19 @@ EXPORT int sigprocmask(int how, const sigset_t *set, sigset_t *old)
 void signal_mask_note_action(int number, bool is_default)
 {
     if (is_default) {
-        programs_own &= ~BIT(number);
-    } else if (BIT(number) & LEFT_OPEN) {
-        programs_own |= BIT(number);
+        programs_own &= ~SIGNAL_BIT(number);
+    } else if (SIGNAL_BIT(number) & LEFT_OPEN) {
+        programs_own |= SIGNAL_BIT(number);
         change_mask(SIG_BLOCK, NULL, NULL);
     }
 }
 
 bool signal_mask_defer(siginfo_t *info, ucontext_t *context)
 {
-    uint64_t mask = bits_of(&context->uc_sigmask);
-    if (info->si_code > 0 || !(as_believed(mask) & ~mask & BIT(info->si_signo)))
+    uint64_t mask = signal_set_bits(&context->uc_sigmask);
+    if (info->si_code > 0 || !(as_believed(mask) & ~mask & SIGNAL_BIT(info->si_signo)))
         return false;
-    set_bits(&context->uc_sigmask, as_believed(mask));
+    signal_set_assign(&context->uc_sigmask, as_believed(mask));
     // Given a thread's id, the second call still signals the whole process.
     if (info->si_code == SI_TKILL)
         raw_syscall(SYS_rt_tgsigqueueinfo, os_pid(), os_tid(), info->si_signo, info);

@@ -10,6 +10,7 @@
 #include "preload/process/signal_mask.h"
 #include "preload/recorder.h"
 #include "preload/runtimes/mono/walker.h"
+#include "preload/signal_set.h"
 #include "preload/symbols.h"
 #include "unwind/unwind.h"
 
@@ -74,10 +75,10 @@ static void on_snapshot_signal(int number, siginfo_t *info, void *context)
         shot_request(&shot);
     }
     // A signal of the program's own that came meanwhile is owed its interruption.
-    uint64_t pending = 0, blocked;
+    uint64_t pending = 0;
     raw_syscall(SYS_rt_sigpending, &pending, sizeof pending);
-    memcpy(&blocked, &((ucontext_t *)context)->uc_sigmask, sizeof blocked);
-    if (!(pending & ~blocked & ~(UINT64_C(1) << (number - 1))))
+    uint64_t blocked = signal_set_bits(&((ucontext_t *)context)->uc_sigmask);
+    if (!(pending & ~blocked & ~SIGNAL_BIT(number)))
         context_restart_call(context);
 }
 
@@ -134,8 +135,8 @@ static void take_over(int number)
         action.sa_handler == SIG_IGN || is_our_handler((void *)action.sa_handler))
         return;
     signal_mask_note_action(number, action.sa_handler == SIG_DFL);
-    beliefs[number] = (struct belief){(void *)action.sa_handler, action.sa_flags, 0};
-    memcpy(&beliefs[number].mask, &action.sa_mask, sizeof beliefs[number].mask);
+    beliefs[number] = (struct belief){(void *)action.sa_handler, action.sa_flags,
+                                      signal_set_bits(&action.sa_mask)};
     if (action.sa_handler == SIG_DFL) {
         stand_in_for_default(number);
     } else if (snapshot) {
@@ -173,7 +174,9 @@ void signals_after_fork(void)
 {
     for (int number = 1; number < NSIG && recorder_page.pid == 1; number++) {
         struct sigaction action;
-        if (!is_fault(number) && next.sigaction(number, NULL, &action) == 0 &&
+        // libc would refuse to speak of its own signals, and set errno.
+        bool is_libcs = number >= FIRST_LIBC_SIGNAL && number < SIGRTMIN;
+        if (!is_libcs && !is_fault(number) && next.sigaction(number, NULL, &action) == 0 &&
             action.sa_sigaction == on_fatal_signal)
             next.sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     }
@@ -187,7 +190,7 @@ EXPORT int sigaction(int number, const struct sigaction *action, struct sigactio
     if (old && is_our_handler((void *)old->sa_handler)) {
         old->sa_handler = (sighandler_t)beliefs[number].handler;
         old->sa_flags = beliefs[number].flags;
-        memcpy(&old->sa_mask, &beliefs[number].mask, sizeof beliefs[number].mask);
+        signal_set_assign(&old->sa_mask, beliefs[number].mask);
     }
     if (action)
         after_change(number);

@@ -7,6 +7,7 @@
 #include "preload/recorder.h"
 #include "preload/runtimes/mono/collections.h"
 #include "preload/runtimes/mono/put_off.h"
+#include "preload/signal_set.h"
 #include "preload/stacks.h"
 #include "preload/transport/collector.h"
 #include "preload/transport/lanes.h"
@@ -48,11 +49,11 @@ static void accept_monos_signals(void)
         struct sigaction action;
         if (next.sigaction(number, NULL, &action) == 0 &&
             object_holds(&mono_object, (void *)action.sa_sigaction))
-            mask &= ~(UINT64_C(1) << (number - 1));
+            mask &= ~SIGNAL_BIT(number);
     }
     // libc's own stay open too, since setuid waits for every thread to take one.
     for (int number = __SIGRTMIN; number < SIGRTMIN; number++)
-        mask &= ~(UINT64_C(1) << (number - 1));
+        mask &= ~SIGNAL_BIT(number);
     os_restore_signals(mask);
 }
 
