@@ -164,20 +164,40 @@ struct resizing *heap_resizing(struct heap *heap, const struct record *record)
     return &heap->resizing.items[*place - 1];
 }
 
+static void begin_resize(struct heap *heap, const struct record *record)
+{
+    struct block block = take_out(heap, record, false);
+    heap->resizes_under_way++;
+    heap_resizing(heap, record)->block = block;
+    VECTOR_PUSH(&heap->given_up,
+                (struct undo){.address = record->address, .old = block, .part = PART_GIVEN_UP});
+}
+
+static void end_resize(struct heap *heap, const struct record *record)
+{
+    heap->resizes_under_way--;
+    for (size_t i = 0; heap->keeps_journal && i < heap->given_up.count; i++) {
+        struct undo undo = heap->given_up.items[i];
+        undo.position = record_position(record);
+        undo.lane = (uint8_t)record_lane(record);
+        VECTOR_PUSH(&heap->journal, undo);
+    }
+    heap->given_up.count = 0;
+}
+
 static void apply_other(struct heap *heap, const struct record *record, uint32_t site)
 {
     switch (record_type(record)) {
     case RECORD_RESIZE_BEGIN:
-        heap->resizes_under_way++;
-        heap_resizing(heap, record)->block = take_out(heap, record, false);
+        begin_resize(heap, record);
         break;
     case RECORD_RESIZE_END:
-        heap->resizes_under_way--;
+        end_resize(heap, record);
         if (record->address)
             allocate(heap, record, false, site);
         break;
     case RECORD_RESIZE_FAILED:
-        heap->resizes_under_way--;
+        end_resize(heap, record);
         restore(heap, record, false, heap_resizing(heap, record)->block);
         break;
     case RECORD_USABLE:
@@ -224,6 +244,19 @@ void heap_apply(struct heap *heap, const struct record *records, const uint32_t 
     }
 }
 
+// A thread that was inside realloc at a fork was most likely waiting for a lock that fork had
+// taken, and never goes on in the child. So the child keeps that block, unless another has its
+// address.
+static void take_back(struct heap *child, const struct undo *undo)
+{
+    if (undo->part >= PART_MAPPINGS) {
+        mappings_set(child, undo->part, undo->range);
+    } else if (undo->part != PART_GIVEN_UP || !block_table_find(&child->blocks, undo->address)) {
+        replace(child, undo->part == PART_POOL_BLOCKS, undo->address, undo->old);
+        heap_count(child, undo->old, 1, undo->old.size);
+    }
+}
+
 void heap_inherit(struct heap *child, struct heap *parent, const uint32_t cut[LANE_COUNT])
 {
     heap_settle(parent);
@@ -235,16 +268,12 @@ void heap_inherit(struct heap *child, struct heap *parent, const uint32_t cut[LA
                            .inherited = heap_live(parent),
                            .first_tick = parent->tick + 1,
                            .tick = parent->tick + 1};
+    for (size_t i = 0; i < parent->given_up.count; i++)
+        take_back(child, &parent->given_up.items[i]);
     for (size_t i = parent->journal.count; i-- > 0;) {
         const struct undo *undo = &parent->journal.items[i];
-        if (position_before(undo->position, cut[undo->lane]))
-            continue;
-        if (undo->part >= PART_MAPPINGS) {
-            mappings_set(child, undo->part, undo->range);
-        } else {
-            replace(child, undo->part == PART_POOL_BLOCKS, undo->address, undo->old);
-            heap_count(child, undo->old, 1, undo->old.size);
-        }
+        if (!position_before(undo->position, cut[undo->lane]))
+            take_back(child, undo);
     }
 }
 
@@ -261,6 +290,7 @@ void heap_free(struct heap *heap)
     for (size_t i = 0; i < heap->resizing.count; i++)
         ranges_free(&heap->resizing.items[i].mappings);
     free(heap->resizing.items);
+    free(heap->given_up.items);
     free(heap->journal.items);
     *heap = (struct heap){0};
 }

@@ -15,6 +15,7 @@ enum {
 enum heap_part {
     PART_BLOCKS,
     PART_POOL_BLOCKS,
+    PART_GIVEN_UP, // a block that was inside realloc
     PART_MAPPINGS, // this and the next two are sets of ranges
     PART_ALLOCATOR_MEMORY,
     PART_PROGRAM_BREAK,
@@ -56,6 +57,9 @@ struct heap {
     struct map resizing_places;
     VECTOR(struct resizing) resizing;
     int64_t resizes_under_way;
+    // Since a realloc last ended. An end does not say whose it is, so only these are sure to be
+    // open.
+    VECTOR(struct undo) given_up;
 
     // Filled while a fork's child has yet to claim its copy. The caller starts and trims it.
     bool keeps_journal;

@@ -147,11 +147,38 @@ static void a_late_child_inherits_the_table_as_of_its_fork(void **state)
     heap_free(&child);
 }
 
+static void a_child_keeps_a_block_that_was_inside_realloc(void **state)
+{
+    (void)state;
+    // For a fork after each number of records: the bytes that are live, and at which place.
+    static const uint64_t bytes[] = {0, 10, 10, 20, 20, 20};
+    static const size_t places[] = {0, 1, 1, 2, 2, 2};
+    static struct script script;
+    emit(&script, RECORD_ALLOCATE, 1, 10, FIRST_SITE);
+    emit(&script, RECORD_RESIZE_BEGIN, 1, 0, 0);
+    emit(&script, RECORD_RESIZE_END, 2, 20, FIRST_SITE);
+    emit(&script, RECORD_RESIZE_BEGIN, 2, 0, 0);
+    emit(&script, RECORD_RESIZE_FAILED, 2, 0, 0);
+    for (uint32_t fork = 0; fork <= script.count; fork++) {
+        for (size_t heard = fork; heard <= script.count; heard++) {
+            struct heap parent = {.keeps_journal = true}, child;
+            heap_apply(&parent, script.records, script.sites, heard);
+            heap_inherit(&child, &parent, (uint32_t[LANE_COUNT]){fork});
+            assert_int_equal(child.inherited.bytes, bytes[fork]);
+            assert_int_equal(child.blocks.count, fork > 0);
+            assert_true(!fork || block_table_find(&child.blocks, address_of(places[fork])));
+            heap_free(&parent);
+            heap_free(&child);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(totals_and_the_peak_are_exact),
         cmocka_unit_test(a_late_child_inherits_the_table_as_of_its_fork),
+        cmocka_unit_test(a_child_keeps_a_block_that_was_inside_realloc),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
