@@ -37,11 +37,13 @@ static void dismiss_handler(struct process *process, struct message_shot *reques
 static bool pause_at_rest(const struct job *job, struct pause *pause)
 {
     struct process *process = job->process;
-    double deadline = run_seconds() + (job->alone ? 0 : SETTLE_S);
+    double deadline = run_seconds() + SETTLE_S;
     for (;;) {
         pause_begin(pause, &process->remote, job->request, &process->restarts);
-        bool at_rest = intake_drain_paused(process) && process->heap.resizes_under_way <= 0;
-        if (at_rest || process->deaf || run_seconds() >= deadline)
+        bool drained = intake_drain_paused(process);
+        bool at_rest = drained && process->heap.resizes_under_way <= 0;
+        // A lone thread that asks from inside realloc stays there, but it does finish sending.
+        if (at_rest || (drained && job->alone) || process->deaf || run_seconds() >= deadline)
             return at_rest;
         pause_end(pause);
         do {
@@ -59,12 +61,12 @@ static char *caveat_for(const char *failure, const char *refusal, bool at_rest)
     if (failure)
         return xformat("the process could not be scanned: %s", failure);
     if (refusal)
-        return xformat("the scan is less exact: threads could not be stopped (%s), so a block "
-                       "that only a running thread holds may look lost",
+        return xformat("threads could not be stopped (%s), so a block that only a running thread "
+                       "holds may look lost",
                        refusal);
     if (!at_rest)
-        return xstrdup("the scan is less exact: a thread was held up inside realloc, so what that "
-                       "block holds may look lost");
+        return xstrdup("a thread was held up inside realloc, so what that block holds may look "
+                       "lost");
     return NULL;
 }
 

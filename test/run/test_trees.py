@@ -64,6 +64,12 @@ def test_children_that_are_killed_at_once_are_not_waited_for():
     assert all(process["complete"] for process in report()["processes"])
 
 
+def test_a_pipe_gives_exact_scans_of_many_children():
+    record("bash", "-c", "for i in {1..100}; do (:); done", options=["--transport=pipe"])
+    shots = [shot for process in whole_tree() for shot in process["snapshots"]]
+    assert len(shots) == 101 and {shot["caveat"] for shot in shots} == {None}
+
+
 def test_no_children(way):
     record("sh", "-c", "/bin/true; /bin/true; :", way=way, options=["--no-children"])
     assert len(report()["processes"]) == 1
