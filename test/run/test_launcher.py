@@ -72,6 +72,8 @@ def test_gate():
     record(program, env={"MEMLEAK_ERROR_EXITCODE": 9}, status=9)
     record(program, 3, options=[*gate, "--errors-for=possible"], status=3)
     record("sh", "-c", "kill -KILL $$", options=gate, status=-signal.SIGKILL)
+    run("bash", "-c", 'mkfifo rules; echo leak:leak_once > rules & '
+        '"$0" --error-exitcode=9 --suppressions=rules "$1"', RUN, program)
     run("bash", "-c", '"$0" --error-exitcode=9 --suppressions=<(echo leak:leak_once) "$1"', RUN,
         program)
 

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -27,12 +28,13 @@ static int copy_to_memory(const char *path)
     return copy;
 }
 
-// The file is read before the run and again after it, which a shell's <(...) would not survive.
+// The file is read before the run and again after it, which a pipe would not survive.
 void run_summary_add_suppressions(struct run_summary *summary, const char *path)
 {
     bool is_descriptor = !strncmp(path, "/dev/fd/", 8) || !strncmp(path, "/proc/self/fd/", 14) ||
                          !strcmp(path, "/dev/stdin");
-    if (!is_descriptor) {
+    struct stat status;
+    if (!is_descriptor && (stat(path, &status) || !S_ISFIFO(status.st_mode))) {
         VECTOR_PUSH(&summary->suppressions, xstrdup(path));
         return;
     }
