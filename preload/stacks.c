@@ -1,6 +1,7 @@
 #include "preload/stacks.h"
 
 #include "common/hash.h"
+#include "preload/next.h"
 #include "preload/notes.h"
 #include "preload/recorder.h"
 #include "preload/transport/lanes.h"
@@ -275,6 +276,14 @@ capture_in(struct context *context, uint64_t key, uintptr_t pc, uintptr_t sp, ui
     return name;
 }
 
+// Inside a walk, an allocation is libunwind's, or the loader's for its thread-local storage, unless
+// it is a signal handler's.
+static bool is_for_libunwind(uintptr_t pc)
+{
+    const struct unwind_module *module = libunwind_loaded ? unwind_module_at(pc) : NULL;
+    return module && (object_holds(&next.loader, (void *)pc) || strstr(module->name, "libunwind"));
+}
+
 static __attribute__((noinline)) uint64_t capture_slowly(struct entry_point *entry, uintptr_t pc,
                                                          uintptr_t sp, uintptr_t fp)
 {
@@ -283,7 +292,7 @@ static __attribute__((noinline)) uint64_t capture_slowly(struct entry_point *ent
         return STACK_OURS;
     bool nested = false;
     struct context *context = find_context(thread, home_of(thread), &nested);
-    if (context && nested && libunwind_loaded) {
+    if (context && nested && is_for_libunwind(pc)) {
         lock_leave(&context->lock);
         return STACK_OURS;
     }
