@@ -30,7 +30,7 @@ static const char USAGE[] =
     "Writes the recording of a process tree. memleak-run and libmi.so start it by themselves;\n"
     "it is not meant to be run by hand.\n"
     "\n"
-    "      --help     show this help\n"
+    "  -h, --help     show this help\n"
     "      --version  show the version\n";
 
 static struct session_startup startup;
@@ -115,7 +115,7 @@ static void start(pid_t pid)
 
 int main(int argc, char **argv)
 {
-    if (argc == 2 && strcmp(argv[1], "--help") == 0)
+    if (argc == 2 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0))
         return fputs(USAGE, stdout) == EOF;
     if (argc == 2 && strcmp(argv[1], "--version") == 0)
         return puts("memleak-collector " MEMLEAK_VERSION) == EOF;

@@ -33,6 +33,11 @@ def test_version(command):
 
 
 @each_command
+def test_short_option_for_help(command):
+    assert run(command, "-h").stdout == run(command, "--help").stdout != ""
+
+
+@each_command
 def test_page_lists_the_options_of_help(command):
     headings = re.findall(r"^ {5,7}(?:-\w(?: \w+)?, )?(--[a-z-]+)(?:[=\[]\S+(?: \| \w+)*)?(?:$|  )",
                           rendered(f"{command.name}.1"), re.MULTILINE)
