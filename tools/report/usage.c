@@ -11,7 +11,7 @@ const char report_usage[] =
     "      --sort=MEASURE       live (default), peak, calls or allocated\n"
     "      --holders            show what points at each record, and the root that keeps it\n"
     "      --timeline           show memory over time, with heap shots and collections\n"
-    "      --full-names         do not shorten long C++ names\n"
+    "      --full-names         do not shorten long names, paths and command lines\n"
     "      --summary            only the ending and the totals\n"
     "  -q, --quiet              no report, only the status\n"
     "\n"
