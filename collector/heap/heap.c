@@ -168,21 +168,22 @@ static void begin_resize(struct heap *heap, const struct record *record)
 {
     struct block block = take_out(heap, record, false);
     heap->resizes_under_way++;
-    heap_resizing(heap, record)->block = block;
-    VECTOR_PUSH(&heap->given_up,
-                (struct undo){.address = record->address, .old = block, .part = PART_GIVEN_UP});
+    heap_resizing(heap, record)->given_up = (struct undo){.address = record->address,
+                                                          .old = block,
+                                                          .since = record_position(record),
+                                                          .lane = (uint8_t)record_lane(record),
+                                                          .part = PART_GIVEN_UP};
 }
 
-static void end_resize(struct heap *heap, const struct record *record)
+// Returns the block that the sender had given up.
+static struct block close_resize(struct heap *heap, const struct record *record)
 {
-    heap->resizes_under_way--;
-    for (size_t i = 0; heap->keeps_journal && i < heap->given_up.count; i++) {
-        struct undo undo = heap->given_up.items[i];
-        undo.position = record_position(record);
-        undo.lane = (uint8_t)record_lane(record);
-        VECTOR_PUSH(&heap->journal, undo);
-    }
-    heap->given_up.count = 0;
+    struct undo *given_up = &heap_resizing(heap, record)->given_up;
+    given_up->position = record_position(record);
+    if (heap->keeps_journal && given_up->address)
+        VECTOR_PUSH(&heap->journal, *given_up);
+    given_up->address = 0;
+    return given_up->old;
 }
 
 static void apply_other(struct heap *heap, const struct record *record, uint32_t site)
@@ -191,14 +192,17 @@ static void apply_other(struct heap *heap, const struct record *record, uint32_t
     case RECORD_RESIZE_BEGIN:
         begin_resize(heap, record);
         break;
+    case RECORD_RESIZE_DONE:
+        close_resize(heap, record);
+        break;
     case RECORD_RESIZE_END:
-        end_resize(heap, record);
+        heap->resizes_under_way--;
         if (record->address)
             allocate(heap, record, false, site);
         break;
     case RECORD_RESIZE_FAILED:
-        end_resize(heap, record);
-        restore(heap, record, false, heap_resizing(heap, record)->block);
+        heap->resizes_under_way--;
+        restore(heap, record, false, close_resize(heap, record));
         break;
     case RECORD_USABLE:
         extend(heap, record);
@@ -244,17 +248,30 @@ void heap_apply(struct heap *heap, const struct record *records, const uint32_t 
     }
 }
 
-// A thread that was inside realloc at a fork was most likely waiting for a lock that fork had
-// taken, and never goes on in the child. So the child keeps that block, unless another has its
-// address.
 static void take_back(struct heap *child, const struct undo *undo)
 {
     if (undo->part >= PART_MAPPINGS) {
         mappings_set(child, undo->part, undo->range);
-    } else if (undo->part != PART_GIVEN_UP || !block_table_find(&child->blocks, undo->address)) {
-        replace(child, undo->part == PART_POOL_BLOCKS, undo->address, undo->old);
-        heap_count(child, undo->old, 1, undo->old.size);
+        return;
     }
+    replace(child, undo->part == PART_POOL_BLOCKS, undo->address, undo->old);
+    heap_count(child, undo->old, 1, undo->old.size);
+}
+
+// A thread that was inside realloc at a fork was most likely waiting for a lock that fork had
+// taken, and never goes on in the child. So the child keeps that block, unless another has its
+// address.
+static void give_back(struct heap *child, const struct undo *given_up,
+                      const uint32_t cut[LANE_COUNT])
+{
+    if (given_up->address && position_before(given_up->since, cut[given_up->lane]) &&
+        !block_table_find(&child->blocks, given_up->address))
+        take_back(child, given_up);
+}
+
+static bool is_after(const struct undo *undo, const uint32_t cut[LANE_COUNT])
+{
+    return !position_before(undo->position, cut[undo->lane]);
 }
 
 void heap_inherit(struct heap *child, struct heap *parent, const uint32_t cut[LANE_COUNT])
@@ -268,13 +285,15 @@ void heap_inherit(struct heap *child, struct heap *parent, const uint32_t cut[LA
                            .inherited = heap_live(parent),
                            .first_tick = parent->tick + 1,
                            .tick = parent->tick + 1};
-    for (size_t i = 0; i < parent->given_up.count; i++)
-        take_back(child, &parent->given_up.items[i]);
-    for (size_t i = parent->journal.count; i-- > 0;) {
-        const struct undo *undo = &parent->journal.items[i];
-        if (!position_before(undo->position, cut[undo->lane]))
-            take_back(child, undo);
-    }
+    const struct undo *journal = parent->journal.items;
+    for (size_t i = parent->journal.count; i-- > 0;)
+        if (journal[i].part != PART_GIVEN_UP && is_after(&journal[i], cut))
+            take_back(child, &journal[i]);
+    for (size_t i = 0; i < parent->journal.count; i++)
+        if (journal[i].part == PART_GIVEN_UP && is_after(&journal[i], cut))
+            give_back(child, &journal[i], cut);
+    for (size_t i = 0; i < parent->resizing.count; i++)
+        give_back(child, &parent->resizing.items[i].given_up, cut);
 }
 
 void heap_free(struct heap *heap)
@@ -290,7 +309,6 @@ void heap_free(struct heap *heap)
     for (size_t i = 0; i < heap->resizing.count; i++)
         ranges_free(&heap->resizing.items[i].mappings);
     free(heap->resizing.items);
-    free(heap->given_up.items);
     free(heap->journal.items);
     *heap = (struct heap){0};
 }

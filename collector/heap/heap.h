@@ -31,12 +31,13 @@ struct undo {
         struct range range;
     };
     uint32_t position;
+    uint32_t since; // where a block was given up
     uint8_t lane;
     uint8_t part;
 };
 
 struct resizing {
-    struct block block;
+    struct undo given_up;   // by realloc; its address is zero once that has returned
     struct ranges mappings; // each whole, even if only a part is given up
     struct range old, remapped;
 };
@@ -57,9 +58,6 @@ struct heap {
     struct map resizing_places;
     VECTOR(struct resizing) resizing;
     int64_t resizes_under_way;
-    // Since a realloc last ended. An end does not say whose it is, so only these are sure to be
-    // open.
-    VECTOR(struct undo) given_up;
 
     // Filled while a fork's child has yet to claim its copy. The caller starts and trims it.
     bool keeps_journal;

@@ -14,6 +14,7 @@ enum record_type {
     RECORD_ALLOCATE,      // block, size, stack (STACK_OURS if the library itself allocated it)
     RECORD_FREE,          // block
     RECORD_RESIZE_BEGIN,  // block, -, thread: realloc is about to run
+    RECORD_RESIZE_DONE,   // block, -, thread: it is gone; the end follows, maybe in another lane
     RECORD_RESIZE_END,    // new block or 0, size, stack
     RECORD_RESIZE_FAILED, // block, -, thread: the block is as it was
     RECORD_USABLE,        // block, the size that the program was told it may use

@@ -86,10 +86,9 @@ BLOCKS_INLINE size_t blocks_resizing(void *old)
     return blocks_usable_size(old);
 }
 
-BLOCKS_INLINE void blocks_resize_failed(void *old)
+BLOCKS_INLINE void blocks_resize_outcome(enum record_type outcome, void *old)
 {
-    lanes_write_block(RECORD_RESIZE_FAILED, (uintptr_t)old, 0,
-                      (uintptr_t)__builtin_thread_pointer());
+    lanes_write_block(outcome, (uintptr_t)old, 0, (uintptr_t)__builtin_thread_pointer());
 }
 
 // A NULL block with a size of zero means that the old one was freed.
@@ -97,13 +96,14 @@ BLOCKS_INLINE void *blocks_resized(void *old, size_t old_size, void *block, size
                                    uint64_t stack)
 {
     if (!block && size) {
-        blocks_resize_failed(old);
+        blocks_resize_outcome(RECORD_RESIZE_FAILED, old);
         blocks_failed(size, stack);
         return NULL;
     }
     // What a shrunk block keeps past its size would come back if it grew again.
     if (block)
         wipe(block, old_size < size ? old_size : size, size);
+    blocks_resize_outcome(RECORD_RESIZE_DONE, old);
     blocks_arrived(RECORD_RESIZE_END, block, size, stack);
     return block;
 }

@@ -23,8 +23,8 @@ struct script {
     struct model model;
     uint64_t seed;
     uint32_t position;
-    struct record records[BATCH + 1];
-    uint32_t sites[BATCH + 1];
+    struct record records[BATCH + 2];
+    uint32_t sites[BATCH + 2];
     size_t count;
 };
 
@@ -72,9 +72,11 @@ static void add_call(struct script *script)
         emit(script, RECORD_USABLE, place, model->blocks[place].size + 16, 0);
     } else if (choice <= 2) {
         emit(script, RECORD_RESIZE_BEGIN, place, 0, 0);
-        emit(script, choice == 1 ? RECORD_RESIZE_FAILED : RECORD_RESIZE_END, place, size, site);
-        if (choice == 2)
+        emit(script, choice == 1 ? RECORD_RESIZE_FAILED : RECORD_RESIZE_DONE, place, 0, 0);
+        if (choice == 2) {
+            emit(script, RECORD_RESIZE_END, place, size, site);
             set(model, place, size, site);
+        }
     } else {
         emit(script, RECORD_FREE, place, 0, 0);
         set(model, place, 0, 0);
@@ -147,30 +149,63 @@ static void a_late_child_inherits_the_table_as_of_its_fork(void **state)
     heap_free(&child);
 }
 
-static void a_child_keeps_a_block_that_was_inside_realloc(void **state)
+// A record of some thread's, and the places that a child forked just after it has, as bits.
+struct step {
+    enum record_type type;
+    unsigned place, thread, lane, live;
+};
+
+// However much of the rest the collector has heard when the child arrives.
+static void check_forks(const struct step *steps, size_t count)
 {
-    (void)state;
-    // For a fork after each number of records: the bytes that are live, and at which place.
-    static const uint64_t bytes[] = {0, 10, 10, 20, 20, 20};
-    static const size_t places[] = {0, 1, 1, 2, 2, 2};
-    static struct script script;
-    emit(&script, RECORD_ALLOCATE, 1, 10, FIRST_SITE);
-    emit(&script, RECORD_RESIZE_BEGIN, 1, 0, 0);
-    emit(&script, RECORD_RESIZE_END, 2, 20, FIRST_SITE);
-    emit(&script, RECORD_RESIZE_BEGIN, 2, 0, 0);
-    emit(&script, RECORD_RESIZE_FAILED, 2, 0, 0);
-    for (uint32_t fork = 0; fork <= script.count; fork++) {
-        for (size_t heard = fork; heard <= script.count; heard++) {
+    struct record records[16];
+    uint32_t sites[16], cut[LANE_COUNT] = {0}, heads[LANE_COUNT] = {0};
+    for (size_t i = 0; i < count; i++) {
+        sites[i] = FIRST_SITE;
+        lane_commit(&records[i], heads[steps[i].lane]++, steps[i].type, steps[i].lane,
+                    address_of(steps[i].place), 8, 0x7000 * steps[i].thread);
+    }
+    for (size_t last = 0; last < count; last++) {
+        cut[steps[last].lane]++;
+        for (size_t heard = last + 1; heard <= count; heard++) {
             struct heap parent = {.keeps_journal = true}, child;
-            heap_apply(&parent, script.records, script.sites, heard);
-            heap_inherit(&child, &parent, (uint32_t[LANE_COUNT]){fork});
-            assert_int_equal(child.inherited.bytes, bytes[fork]);
-            assert_int_equal(child.blocks.count, fork > 0);
-            assert_true(!fork || block_table_find(&child.blocks, address_of(places[fork])));
+            heap_apply(&parent, records, sites, heard);
+            heap_inherit(&child, &parent, cut);
+            unsigned live = 0;
+            for (unsigned place = 0; place < 4; place++)
+                live |= (block_table_find(&child.blocks, address_of(place)) != NULL) << place;
+            assert_int_equal(live, steps[last].live);
+            assert_int_equal(child.inherited.bytes, 8 * __builtin_popcount(live));
             heap_free(&parent);
             heap_free(&child);
         }
     }
+}
+
+static void a_child_keeps_the_blocks_that_were_inside_realloc(void **state)
+{
+    (void)state;
+    static const struct step steps[] = {
+        {RECORD_ALLOCATE, 0, 1, 1, 0x1},      {RECORD_ALLOCATE, 1, 2, 1, 0x3},
+        {RECORD_RESIZE_BEGIN, 0, 1, 1, 0x3},  {RECORD_RESIZE_BEGIN, 1, 2, 1, 0x3},
+        {RECORD_RESIZE_DONE, 0, 1, 1, 0x2},   {RECORD_RESIZE_END, 2, 1, 1, 0x6},
+        {RECORD_RESIZE_FAILED, 1, 2, 1, 0x6}, {RECORD_RESIZE_BEGIN, 2, 1, 1, 0x6},
+        {RECORD_ALLOCATE, 2, 2, 1, 0x6}, // the address is in use again before realloc has returned
+        {RECORD_RESIZE_DONE, 2, 1, 1, 0x6},   {RECORD_RESIZE_END, 3, 1, 1, 0xe},
+    };
+    check_forks(steps, sizeof steps / sizeof *steps);
+}
+
+static void a_child_lacks_a_block_that_moved_to_a_lane_that_was_read_first(void **state)
+{
+    (void)state;
+    static const struct step steps[] = {
+        {RECORD_ALLOCATE, 0, 1, 2, 0x1},
+        {RECORD_RESIZE_END, 1, 1, 1, 0x3},
+        {RECORD_RESIZE_BEGIN, 0, 1, 2, 0x3},
+        {RECORD_RESIZE_DONE, 0, 1, 2, 0x2},
+    };
+    check_forks(steps, sizeof steps / sizeof *steps);
 }
 
 int main(void)
@@ -178,7 +213,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(totals_and_the_peak_are_exact),
         cmocka_unit_test(a_late_child_inherits_the_table_as_of_its_fork),
-        cmocka_unit_test(a_child_keeps_a_block_that_was_inside_realloc),
+        cmocka_unit_test(a_child_keeps_the_blocks_that_were_inside_realloc),
+        cmocka_unit_test(a_child_lacks_a_block_that_moved_to_a_lane_that_was_read_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
