@@ -200,8 +200,10 @@ static void read_region(struct scanner *scanner, struct range region)
     for (uint64_t address = start, stop; address < region.end; address = stop) {
         const uint64_t *words = (const uint64_t *)window_view(&scanner->window, address);
         stop = region.end < scanner->window.end ? region.end : scanner->window.end;
+        if (!words)
+            continue;
         uint32_t places[BLOCK_INDEX_SIFT];
-        size_t count = words ? MIN((stop - address) / WORD, BLOCK_INDEX_SIFT) : 0;
+        size_t count = MIN((stop - address) / WORD, BLOCK_INDEX_SIFT);
         size_t kept = block_index_sift(&scanner->index, words, count, places);
         for (size_t i = 0; i < kept; i++) {
             uint64_t from = address + places[i] * WORD;

@@ -39,7 +39,7 @@ struct records records_collect(const struct block_table *blocks, const struct cl
         enum kind kind = classes ? classes->kinds[number] : KIND_UNSCANNED;
         bool inherited = block->born < first_tick, intended = block->flags & BLOCK_INTENDED;
         uint64_t key = (uint64_t)block->site << 8 | kind << 2 | inherited << 1 | intended;
-        if (key != last_key) // no key is zero, since no site is
+        if (!records.list.items || key != last_key)
             place = place_of(
                 &records, &places, key,
                 (struct shot_record){block->site, kind, inherited, intended, .oldest = UINT32_MAX});

@@ -15,7 +15,7 @@ static NOINLINE int finish(void *unused)
 
 static NOINLINE int recurse(int depth)
 {
-    char room[256];
+    char room[256] = "";
     keep(room);
     return recurse(depth + 1) + room[0];
 }

@@ -8,8 +8,9 @@ int main(void)
 {
     for (int i = 0; i < 50; i++) {
         pid_t child = fork();
-        while (child == 0)
-            pause();
+        if (child == 0)
+            for (;;)
+                pause();
         CHECK(child > 0 && kill(child, SIGKILL) == 0 && wait(NULL) == child);
     }
     return 0;
