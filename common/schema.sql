@@ -253,6 +253,8 @@ CREATE VIEW allocator_wrappers (pattern) AS VALUES
     ('*sdsMakeRoomFor*'), ('sqlite3*Malloc*'), ('sqlite3*Realloc*'), ('sqlite3_*alloc*'),
     ('CRYPTO_*alloc'), ('ngx_alloc'), ('ngx_calloc'), ('ngx_memalign'), ('PyMem_*alloc'),
     ('_PyMem_*alloc'), ('PyObject_*alloc'), ('_PyObject_*alloc'), ('Perl_safesys*alloc'),
+    -- Java's HotSpot
+    ('os::malloc'), ('os::realloc'), ('os::strdup*'), ('AllocateHeap'), ('ReallocateHeap'),
     -- C++ and Rust
     ('operator new*'), ('*::operator new*'), ('std::*allocat*'), ('std::_Vector_*'),
     ('std::vector<*'), ('std::_Rb_tree*'), ('std::map<*'), ('std::set<*'), ('std::multi*'),

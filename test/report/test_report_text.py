@@ -79,6 +79,7 @@ def test_a_leak_behind_the_cut_is_mentioned():
     (["operator new(unsigned long)", "~std::allocator<int>::allocate(unsigned long)",
       "std::vector<int>::push_back(int const&)", "Shape::add(int)"], "Shape::add(int)"),
     (["alloc::raw_vec::finish_grow", "app::main"], "app::main"),
+    (["os::malloc(unsigned long, MEMFLAGS)", "Arena::grow(int)"], "Arena::grow(int)"),
     (["leak_malloc", "main"], "leak_malloc"),
     (["xmalloc"], "xmalloc"),
 ])
