@@ -1,5 +1,6 @@
 """Fixtures for every test, and the suite's last line."""
 import os
+import signal
 
 import pytest
 
@@ -11,6 +12,15 @@ import harness  # noqa: E402
 def pytest_addoption(parser):
     parser.addoption("--stress", type=int, default=1, metavar="ROUNDS",
                      help="how often each concurrent case runs with every core busy")
+
+
+def pytest_configure():
+    """A suite started in the background or by nohup would pass its ignored signals on to the tests'
+    programs. Python ignores SIGPIPE and SIGXFSZ itself, and restores them for a child."""
+    for number in signal.valid_signals() - {signal.SIGPIPE, signal.SIGXFSZ}:
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
 
 
 @pytest.fixture(autouse=True)
