@@ -97,7 +97,10 @@ static void start_image(void)
 
 static void start_copy(void)
 {
-    if (!image_recorded || recorder_settings.no_children || !connect_copy())
+    if (!image_recorded || recorder_settings.no_children)
+        return;
+    pipe_after_fork();
+    if (!connect_copy())
         return;
     lanes_reset();
     stacks_after_fork();

@@ -16,7 +16,7 @@ void lanes_reset(void)
 {
     lanes = (struct lanes){.spread = !recorder_settings.pipe};
     if (recorder_settings.pipe) {
-        struct pipe_lane *lane = pipe_reset();
+        struct pipe_lane *lane = pipe_lane();
         lanes.lanes[0] = (struct lane){.slots = lane->slots, .control = &lane->control};
         return;
     }

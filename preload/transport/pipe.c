@@ -36,10 +36,15 @@ struct pipe_lane *pipe_init(void *zeroed)
     return &memory->lane;
 }
 
-struct pipe_lane *pipe_reset(void)
+struct pipe_lane *pipe_lane(void)
 {
-    os_map_private(memory, sizeof *memory);
     return &memory->lane;
+}
+
+void pipe_after_fork(void)
+{
+    if (memory)
+        os_map_private(memory, sizeof *memory);
 }
 
 // The program may have closed the descriptor, and put a file of its own at that number.

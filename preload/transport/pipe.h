@@ -16,8 +16,11 @@ void pipe_adopt(int fd);
 // The next forked child shares our descriptor table, and so must leave the old pipe open.
 void pipe_share_with_child(bool shared);
 
-// Empties the lane.
-struct pipe_lane *pipe_reset(void);
+struct pipe_lane *pipe_lane(void);
+
+// Empties the lane, which in a fork's child has the parent's records. This must come before the
+// child joins, since from then on a heap shot may read the lane.
+void pipe_after_fork(void);
 
 // Sends all committed records. The first returns false at once if another thread is sending.
 bool pipe_try_flush(void);
