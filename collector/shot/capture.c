@@ -11,9 +11,10 @@
 
 enum {
     RETRY_US = 200,
+    BREATH_US = 1000,
     REAP_NS = 10000000
 };
-static const double SETTLE_S = 1;
+static const double SETTLE_S = 1, FIRST_HOLD_S = 0.004;
 
 struct job {
     struct capture *capture;
@@ -32,12 +33,30 @@ static void dismiss_handler(struct process *process, struct message_shot *reques
     }
 }
 
+struct hold {
+    double length, until;
+};
+
+// A realloc may itself be waiting for a call that is held: jemalloc's mmap, or one by a thread that
+// has the allocator's lock. So calls are let through for a moment, after ever longer holds.
+static void breathe_if_due(struct link *link, struct hold *hold)
+{
+    if (run_seconds() < hold->until)
+        return;
+    link_set_state(link, CHANNEL_OPEN);
+    usleep(BREATH_US);
+    link_set_state(link, CHANNEL_HELD);
+    hold->length *= 2;
+    hold->until = run_seconds() + hold->length;
+}
+
 // In the middle of a realloc, all that the block holds would look lost. New calls are held, so
 // those under way are let finish. Returns false if one never does.
 static bool pause_at_rest(const struct job *job, struct pause *pause)
 {
     struct process *process = job->process;
     double deadline = run_seconds() + SETTLE_S;
+    struct hold hold = {FIRST_HOLD_S, run_seconds() + FIRST_HOLD_S};
     for (;;) {
         pause_begin(pause, &process->remote, job->request, &process->restarts);
         bool drained = intake_drain_paused(process);
@@ -49,6 +68,7 @@ static bool pause_at_rest(const struct job *job, struct pause *pause)
         do {
             for (size_t i = 0; i < process->shot_requests.count; i++)
                 dismiss_handler(process, &process->shot_requests.items[i]);
+            breathe_if_due(&process->link, &hold);
             usleep(RETRY_US);
             intake_drain(process);
         } while (process->link.pipe_fd < 0 && process->heap.resizes_under_way > 0 &&

@@ -1,0 +1,33 @@
+"""Forks and shots land at random in threads that allocate, resize and free, over each allocator."""
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from harness import compile_program, groups, record, report, total
+
+# jemalloc then maps and unmaps memory inside most large calls.
+ALLOCATORS = {"glibc": {},
+              "jemalloc": {"LD_PRELOAD": "libjemalloc.so.2",
+                           "MALLOC_CONF": "retain:false,dirty_decay_ms:0"},
+              "tcmalloc": {"LD_PRELOAD": "libtcmalloc_minimal.so.4"},
+              "mimalloc": {"LD_PRELOAD": "libmimalloc.so.2"}}
+FORKS = 20
+
+
+@pytest.mark.parametrize("transport", ["shared", "pipe"])
+@pytest.mark.parametrize("allocator", ALLOCATORS)
+def test_every_process_has_the_blocks_that_it_counted(allocator, transport):
+    output = record(compile_program("storm.c"), 1, FORKS, env=ALLOCATORS[allocator],
+                    options=["--interval=1ms", f"--transport={transport}"]).stdout
+    rows = [[int(word) for word in line.split()] for line in output.splitlines()]
+    counted = {pid: (held, lost) for pid, held, lost in rows}
+    processes = report()["processes"]
+    assert len(processes) == FORKS + 1
+    for process in processes:
+        assert process["complete"]
+        assert (total(process, "hold")[0], total(process, "lose")[0]) == counted[process["pid"]]
+        assert {group["kind"] for group in groups(process, "hold")} <= {"reachable"}
+    with closing(sqlite3.connect("leaks.db")) as database:
+        caveats = database.execute("SELECT caveat FROM shots WHERE cause = 'timer'").fetchall()
+    assert set(caveats) == {(None,)}
