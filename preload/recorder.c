@@ -7,6 +7,7 @@
 struct recorder_page recorder_page;
 struct channel *recorder_channel;
 struct welcome recorder_settings;
+bool recorder_has_siblings;
 
 static void start(void)
 {
@@ -26,6 +27,13 @@ static void start(void)
     os_restore_signals(mask);
 }
 
+// A shot cannot stop the thread that called vfork until its child has gone on to exec or exit.
+static bool holds_up_shot(void)
+{
+    return recorder_channel->state == CHANNEL_HELD && !recorder_has_siblings &&
+           !recorder_owns_process();
+}
+
 __attribute__((noinline)) bool recorder_active_slowly(void)
 {
     // A scan without ptrace sees only the stack, so the registers wait there.
@@ -33,7 +41,7 @@ __attribute__((noinline)) bool recorder_active_slowly(void)
     if (recorder_page.phase < RECORDER_ON)
         start();
     struct patience patience = {0};
-    while (recorder_is_on() && recorder_channel->state != CHANNEL_OPEN)
+    while (recorder_is_on() && recorder_channel->state != CHANNEL_OPEN && !holds_up_shot())
         collector_wait(&recorder_channel->state, CHANNEL_HELD, &patience);
     return recorder_is_on();
 }

@@ -23,13 +23,14 @@ struct recorder_page {
     _Atomic uint32_t starting; // a lock that is never left
     _Atomic pid_t starter;
     pid_t pid;
-    _Atomic uint32_t ending; // for preload/process/ending.c
+    _Atomic uint32_t ending, outlived; // for preload/process/ending.c
 };
 
 #pragma GCC visibility push(hidden)
 extern struct recorder_page recorder_page;
 extern struct channel *recorder_channel;
 extern struct welcome recorder_settings;
+extern bool recorder_has_siblings; // other processes run in this address space, beside this one
 #pragma GCC visibility pop
 
 static inline bool recorder_is_on(void)

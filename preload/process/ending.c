@@ -26,8 +26,15 @@ static struct {
     uintptr_t stack_pointer;
 } exit_caller;
 
-// The first thread to end the process decides how it ends. Without us it would have done so at
-// once, so a later one lets it finish.
+void ending_give_way(void)
+{
+    // A process that outlives its last shot is held up only once.
+    for (int i = 0; recorder_page.ending && !recorder_page.outlived && i < LOSER_NAPS; i++)
+        os_sleep_briefly();
+    recorder_page.outlived = recorder_page.ending != 0;
+}
+
+// The first thread to end the process decides how it ends.
 static bool claim_ending(void)
 {
     if (!recorder_active() || !recorder_owns_process())
@@ -36,8 +43,7 @@ static bool claim_ending(void)
         return true;
     while (recorder_is_on())
         os_sleep_briefly();
-    for (int i = 0; i < LOSER_NAPS; i++)
-        os_sleep_briefly();
+    ending_give_way();
     return false;
 }
 
@@ -100,6 +106,9 @@ void hook_exit_now(int status, uintptr_t stack_pointer)
 
 void hook_exit_handler(int status, uintptr_t stack_pointer)
 {
+    // Another thread that is in exit would find no handler left, and end the process mid-shot.
+    if (recorder_is_on() && recorder_owns_process())
+        next.on_exit(stub_exit_handler, NULL);
     if (!recorder_active() || !recorder_owns_process())
         return;
     // In glibc this is the very flush that exit does next. It may free blocks, block or raise

@@ -4,6 +4,7 @@
 #include "preload/export.h"
 #include "preload/lock.h"
 #include "preload/next.h"
+#include "preload/process/ending.h"
 #include "preload/recorder.h"
 #include "preload/stacks.h"
 #include "preload/transport/pipe.h"
@@ -15,6 +16,8 @@
 fork_ticket fork_begin(void)
 {
     bool active = recorder_active();
+    if (!active)
+        ending_give_way();
     stacks_before_fork();
     if (!active || recorder_settings.no_children)
         return NULL;
@@ -107,6 +110,8 @@ EXPORT int clone(int (*function)(void *), void *stack, int flags, void *argument
         // libc does not know of this thread, but from here on our counters must.
         if (!(flags & CLONE_VFORK))
             lock_threads_seen = true;
+        if (!(flags & (CLONE_VFORK | CLONE_THREAD)))
+            recorder_has_siblings = true;
         return next.clone(function, stack, flags, argument, parent_tid, tls, child_tid);
     }
     struct clone_start start = {function, argument, fork_begin()};

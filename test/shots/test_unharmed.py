@@ -48,6 +48,11 @@ def test_no_signal_is_lost_and_an_ignored_one_interrupts_nothing():
         assert int(program.line()) > 0
 
 
+def test_a_shot_does_not_wait_out_a_child_of_vfork():
+    record(compile_program("slow_vfork.c"), options=[STORM])
+    assert_all_exact()
+
+
 def test_a_stopped_process_stays_stopped():
     with obeying(*launcher("preload")) as program:
         program.do("leak")
