@@ -29,7 +29,8 @@ LAUNCHERS = {
     "preload": launcher("preload"),
     "pipe": launcher("run", ["--quiet", "--transport=pipe"]),
 }
-BEYOND_A_PIPE = {"death_by_sigkill", "close_and_replace_descriptors", "closed_streams_and_limits",
+BEYOND_A_PIPE = {"death_by_sigkill", "killed_inside_realloc",
+                 "close_and_replace_descriptors", "closed_streams_and_limits",
                  "fork_without_descriptors"}
 
 

@@ -248,25 +248,39 @@ void heap_apply(struct heap *heap, const struct record *records, const uint32_t 
     }
 }
 
-static void take_back(struct heap *child, const struct undo *undo)
+static void take_back(struct heap *heap, const struct undo *undo)
 {
     if (undo->part >= PART_MAPPINGS) {
-        mappings_set(child, undo->part, undo->range);
+        mappings_set(heap, undo->part, undo->range);
         return;
     }
-    replace(child, undo->part == PART_POOL_BLOCKS, undo->address, undo->old);
-    heap_count(child, undo->old, 1, undo->old.size);
+    replace(heap, undo->part == PART_POOL_BLOCKS, undo->address, undo->old);
+    heap_count(heap, undo->old, 1, undo->old.size);
+}
+
+// A block that was inside realloc is gone if another has its address.
+static void give_back(struct heap *heap, const struct undo *given_up)
+{
+    if (given_up->address && !block_table_find(&heap->blocks, given_up->address))
+        take_back(heap, given_up);
+}
+
+void heap_abandon_resizes(struct heap *heap)
+{
+    heap_settle(heap);
+    for (size_t i = 0; i < heap->resizing.count; i++) {
+        give_back(heap, &heap->resizing.items[i].given_up);
+        heap->resizing.items[i].given_up.address = 0;
+    }
 }
 
 // A thread that was inside realloc at a fork was most likely waiting for a lock that fork had
-// taken, and never goes on in the child. So the child keeps that block, unless another has its
-// address.
-static void give_back(struct heap *child, const struct undo *given_up,
-                      const uint32_t cut[LANE_COUNT])
+// taken, and never goes on in the child. So the child keeps that block.
+static void inherit_given_up(struct heap *child, const struct undo *given_up,
+                             const uint32_t cut[LANE_COUNT])
 {
-    if (given_up->address && position_before(given_up->since, cut[given_up->lane]) &&
-        !block_table_find(&child->blocks, given_up->address))
-        take_back(child, given_up);
+    if (position_before(given_up->since, cut[given_up->lane]))
+        give_back(child, given_up);
 }
 
 static bool is_after(const struct undo *undo, const uint32_t cut[LANE_COUNT])
@@ -291,9 +305,9 @@ void heap_inherit(struct heap *child, struct heap *parent, const uint32_t cut[LA
             take_back(child, &journal[i]);
     for (size_t i = 0; i < parent->journal.count; i++)
         if (journal[i].part == PART_GIVEN_UP && is_after(&journal[i], cut))
-            give_back(child, &journal[i], cut);
+            inherit_given_up(child, &journal[i], cut);
     for (size_t i = 0; i < parent->resizing.count; i++)
-        give_back(child, &parent->resizing.items[i].given_up, cut);
+        inherit_given_up(child, &parent->resizing.items[i].given_up, cut);
 }
 
 void heap_free(struct heap *heap)

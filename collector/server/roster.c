@@ -89,6 +89,7 @@ static void end_by_death(struct process *process)
         end_by_exec(process);
         return;
     }
+    heap_abandon_resizes(&process->heap);
     if (process->link.pipe_fd >= 0)
         process_mark_incomplete(process, "it ended without a chance to send its last records "
                                          "down the pipe; the default transport loses none");

@@ -97,6 +97,8 @@ static void *pause_and_scan(void *data)
     struct capture *capture = job->capture;
     struct pause pause;
     bool at_rest = pause_at_rest(job, &pause);
+    if (!at_rest && job->request && job->request->cause == SHOT_END)
+        heap_abandon_resizes(&process->heap);
     // A thread can leave one hole, or with a signal handler two. More are records that were wiped.
     if (link_suspect_holes(&process->link) >= 2 * pause.threads.count)
         intake_give_up(process, INTAKE_OVERWRITTEN);
