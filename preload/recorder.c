@@ -27,8 +27,7 @@ static void start(void)
     os_restore_signals(mask);
 }
 
-// A shot cannot stop the thread that called vfork until its child has gone on to exec or exit.
-static bool holds_up_shot(void)
+bool recorder_holds_up_shot(void)
 {
     return recorder_channel->state == CHANNEL_HELD && !recorder_has_siblings &&
            !recorder_owns_process();
@@ -41,7 +40,7 @@ __attribute__((noinline)) bool recorder_active_slowly(void)
     if (recorder_page.phase < RECORDER_ON)
         start();
     struct patience patience = {0};
-    while (recorder_is_on() && recorder_channel->state != CHANNEL_OPEN && !holds_up_shot())
+    while (recorder_is_on() && recorder_channel->state != CHANNEL_OPEN && !recorder_holds_up_shot())
         collector_wait(&recorder_channel->state, CHANNEL_HELD, &patience);
     return recorder_is_on();
 }

@@ -61,6 +61,10 @@ static inline void recorder_begin(void)
 // False in a child that borrows this address space, as after vfork.
 bool recorder_owns_process(void);
 
+// True in a child of vfork during a heap shot. It must then wait for nothing, since the shot cannot
+// stop its parent's thread until it has gone on to exec or exit.
+bool recorder_holds_up_shot(void);
+
 // Stops for good. Unless `trouble` is TROUBLE_NONE, the collector marks the process incomplete.
 // A `complaint` goes to standard error, once.
 void recorder_stop(enum channel_trouble trouble, const char *complaint);

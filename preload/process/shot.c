@@ -22,7 +22,9 @@ void shot_request(struct message_shot *shot)
 
     _Atomic uint32_t *answer = &recorder_channel->answers[shot->id % CHANNEL_ANSWERS];
     struct patience patience = {0};
-    for (uint32_t seen = *answer; position_before(seen, shot->id); seen = *answer)
+    // A later request may be answered first, in the same word. The last shot closes the channel.
+    for (uint32_t seen = *answer; shot->cause == SHOT_END || position_before(seen, shot->id);
+         seen = *answer)
         if (!collector_wait(answer, seen, &patience))
             break;
     os_restore_signals(mask);

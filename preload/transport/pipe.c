@@ -120,6 +120,6 @@ bool pipe_try_flush(void)
 
 void pipe_flush(void)
 {
-    while (recorder_is_on() && !pipe_try_flush())
+    while (recorder_is_on() && !pipe_try_flush() && !recorder_holds_up_shot())
         os_sleep_briefly();
 }
