@@ -32,4 +32,5 @@ void next_resolve(void)
         object_each(resolve_in, &past_us);
     object_at((void *)next.malloc, &next.allocator);
     next.glibc_allocates = next.allocator.start == next.libc.start;
+    next.measures = object_holds(&next.allocator, (void *)next.malloc_usable_size);
 }

@@ -53,6 +53,7 @@ struct next {
     struct object library, libc, loader;
     struct object allocator; // defines the next malloc
     bool glibc_allocates;
+    bool measures; // the allocator has its own malloc_usable_size
 };
 #pragma GCC diagnostic pop
 

@@ -23,6 +23,7 @@ COLLECTOR = BUILD / "bin/memleak-collector"
 LIBRARY = BUILD / "lib/libmi.so"
 
 WAYS = ("run", "preload")
+ALLOCATORS = ("libjemalloc.so.2", "libtcmalloc_minimal.so.4", "libmimalloc.so.2")
 LOST = ("definite", "indirect")
 HANG_SECONDS = 120  # only ever reached by a test that has failed
 

@@ -18,7 +18,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from harness import LOST, ROOT, functions, groups, launcher, report, run, started, total
+from harness import (ALLOCATORS, LOST, ROOT, functions, groups, launcher, report, run, started,
+                     total)
 
 SOURCES = sorted((ROOT / "test/cases").glob("*.c*"))
 CONCURRENT = [source for source in SOURCES
@@ -32,6 +33,9 @@ LAUNCHERS = {
 BEYOND_A_PIPE = {"death_by_sigkill", "killed_inside_realloc",
                  "close_and_replace_descriptors", "closed_streams_and_limits",
                  "fork_without_descriptors"}
+# These say nothing about glibc's allocator in particular, and so hold over any other.
+ABOUT_THE_SCAN = [source for source in SOURCES if source.stem.startswith(
+    ("roots_in_", "stale_pointers_", "suspended_coroutines", "interior_pointers", "lost_lists"))]
 
 
 class Case:
@@ -66,10 +70,11 @@ class Case:
         assert status == self.status, result.stderr
         return result.stdout
 
-    def check(self, mode):
+    def check(self, mode, allocator=""):
         for earlier in self.folder.glob("leaks*.db*"):
             earlier.unlink()
-        assert self.run(LAUNCHERS[mode]) == self.output
+        preloading = ["env", f"LD_PRELOAD={allocator}"] if allocator else []
+        assert self.run(preloading + LAUNCHERS[mode]) == self.output
         found = report(cwd=self.folder)
         reasons = [process["reason"] for process in found["processes"] if not process["complete"]]
         if mode == "pipe" and self.source.stem in BEYOND_A_PIPE:
@@ -109,6 +114,17 @@ def busy_cores():
 @pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.stem)
 def test_case(built, source, mode):
     built(source).check(mode)
+
+
+@pytest.mark.parametrize("allocator", ALLOCATORS)
+@pytest.mark.parametrize("source", ABOUT_THE_SCAN, ids=lambda source: source.stem)
+def test_case_over_another_allocator(built, source, allocator):
+    built(source).check("run", allocator)
+
+
+@pytest.mark.parametrize("allocator", ["libtcmalloc_minimal.so.4", "libmimalloc.so.2"])
+def test_an_allocator_that_has_the_second_names_of_libc(built, allocator):
+    built(ROOT / "test/cases/second_names_of_libc.c").check("run", allocator)
 
 
 @pytest.mark.parametrize("source", CONCURRENT, ids=lambda source: source.stem)

@@ -1,10 +1,9 @@
 """Other allocators, tracers, sandboxes, and a program that writes over memleak's memory."""
 import pytest
 
-from harness import (LIBRARY, REPORT, compile_program, functions, groups, launcher, record, report,
-                     run, total)
+from harness import (ALLOCATORS, LIBRARY, REPORT, compile_program, functions, groups, launcher,
+                     record, report, run, total)
 
-ALLOCATORS = ["libjemalloc.so.2", "libtcmalloc_minimal.so.4", "libmimalloc.so.2"]
 HEADER, ALL = 4096, 1 << 30
 
 
@@ -38,6 +37,12 @@ def test_another_allocator(build, allocator, how):
         assert total(process, "lose_large", "definite") == (2, 6 << 20)
         assert total(process, "hold", "reachable") == (100, 1600)
         assert total(process, "release") == (0, 0)
+
+
+def test_an_allocator_that_tells_no_sizes_keeps_its_guard_bytes(build):
+    allocator = build("guarded_allocator.c", "-shared", "-fPIC")
+    record(build("resizer.c"), env={"LD_PRELOAD": allocator})
+    assert total(report(), "grow", "definite") == (1, 100)
 
 
 def test_a_heap_behind_dlmopen_is_reported_as_missing(build, way):

@@ -21,10 +21,12 @@ BLOCKS_INLINE uint64_t blocks_stack(struct entry_point *entry, struct unwind_sta
     return stacks_capture(entry, caller.pc, caller.sp, caller.fp);
 }
 
-BLOCKS_INLINE size_t blocks_usable_size(void *block)
+BLOCKS_INLINE size_t blocks_usable_size(void *block, size_t if_unknown)
 {
     // glibc keeps the chunk's size and three flags in the word before it. This may be 8 too many.
-    return next.glibc_allocates ? (((size_t *)block)[-1] & -8) - 8 : next.malloc_usable_size(block);
+    if (next.glibc_allocates)
+        return (((size_t *)block)[-1] & -8) - 8;
+    return next.measures ? next.malloc_usable_size(block) : if_unknown;
 }
 
 BLOCKS_INLINE bool blocks_need_epochs(void)
@@ -62,7 +64,7 @@ BLOCKS_INLINE void blocks_arrived(enum record_type type, void *block, size_t siz
 BLOCKS_INLINE void blocks_leaving(enum record_type type, void *block, uint64_t name)
 {
     blocks_write(type, block, 0, name,
-                 blocks_need_epochs() && blocks_usable_size(block) >= BLOCKS_LARGE);
+                 blocks_need_epochs() && blocks_usable_size(block, 0) >= BLOCKS_LARGE);
 }
 
 // Returns `block`, which may be NULL.
@@ -79,16 +81,22 @@ BLOCKS_INLINE void *blocks_allocated(void *block, size_t size, bool zeroed, uint
     return block;
 }
 
-// Returns how many bytes the old block had, for blocks_resized.
+// Returns at most how many bytes the old block had, for blocks_resized.
 BLOCKS_INLINE size_t blocks_resizing(void *old)
 {
     blocks_leaving(RECORD_RESIZE_BEGIN, old, (uintptr_t)__builtin_thread_pointer());
-    return blocks_usable_size(old);
+    return blocks_usable_size(old, SIZE_MAX);
 }
 
 BLOCKS_INLINE void blocks_resize_outcome(enum record_type outcome, void *old)
 {
     lanes_write_block(outcome, (uintptr_t)old, 0, (uintptr_t)__builtin_thread_pointer());
+}
+
+BLOCKS_INLINE void blocks_replaced(void *old, void *block, size_t size, uint64_t stack)
+{
+    blocks_resize_outcome(RECORD_RESIZE_DONE, old);
+    blocks_arrived(RECORD_RESIZE_END, block, size, stack);
 }
 
 // A NULL block with a size of zero means that the old one was freed.
@@ -103,8 +111,7 @@ BLOCKS_INLINE void *blocks_resized(void *old, size_t old_size, void *block, size
     // What a shrunk block keeps past its size would come back if it grew again.
     if (block)
         wipe(block, old_size < size ? old_size : size, size);
-    blocks_resize_outcome(RECORD_RESIZE_DONE, old);
-    blocks_arrived(RECORD_RESIZE_END, block, size, stack);
+    blocks_replaced(old, block, size, stack);
     return block;
 }
 

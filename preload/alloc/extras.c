@@ -65,10 +65,12 @@ static uintptr_t stretch(enum extra_index index, const uintptr_t *arguments, siz
 {
     void *block = (void *)arguments[0];
     size_t old_size = blocks_resizing(block), usable = call(index, arguments);
-    if (usable < size)
+    if (usable < size) {
         blocks_resize_outcome(RECORD_RESIZE_FAILED, block);
-    else
-        blocks_resized(block, old_size, block, size, stack);
+    } else {
+        wipe(block, old_size, size); // all that stays usable keeps its content
+        blocks_replaced(block, block, size, stack);
+    }
     blocks_usable(block, usable);
     return usable;
 }

@@ -6,9 +6,14 @@
 
 #include <stdarg.h>
 
+static bool is_in_allocator(uintptr_t code)
+{
+    return !next.glibc_allocates && object_holds(&next.allocator, (void *)code);
+}
+
 static bool is_allocator(struct unwind_start caller)
 {
-    return !next.glibc_allocates && object_holds(&next.allocator, (void *)caller.pc);
+    return is_in_allocator(caller.pc);
 }
 
 static void write_range(enum record_type type, const void *start, size_t size, uint64_t name)
@@ -46,8 +51,13 @@ EXPORT void *mmap(void *address, size_t size, int protection, int flags, int fd,
 {
     bool active = recorder_active();
     void *start = next.mmap(address, size, protection, flags, fd, offset);
-    if (active)
-        mappings_mapped(UNWIND_CALLER(), start, size, flags);
+    if (!active)
+        return start;
+    // tcmalloc has an mmap of its own, whose system call we have just taken for the allocator's.
+    if (start != MAP_FAILED && is_in_allocator((uintptr_t)next.mmap) &&
+        !is_allocator(UNWIND_CALLER()))
+        write_range(RECORD_UNMAP, start, size, 0);
+    mappings_mapped(UNWIND_CALLER(), start, size, flags);
     return start;
 }
 

@@ -22,10 +22,10 @@ void wipe_init(void);
 void wipe_large(const void *block, char *start, size_t size);
 
 // The bytes of a block that a later realloc may expose without copying.
-static inline size_t wipe_extent(size_t size)
+static inline size_t wipe_extent(void *block, size_t size)
 {
     if (__builtin_expect(!next.glibc_allocates, 0))
-        return (size + 7) & -8;
+        return next.measures ? next.malloc_usable_size(block) : size;
     size_t rounded = ((size < 9 ? 9 : size) + 7) & -16;
     __asm__("" : "+r"(rounded)); // or gcc branches on the size, which programs vary
     return rounded + 8;
@@ -45,14 +45,16 @@ static inline __attribute__((always_inline)) void wipe_short(char *block, size_t
 static inline __attribute__((always_inline)) void wipe(void *block, size_t from, size_t size)
 {
     if (__builtin_expect(size < wipe_small_limit, 1)) {
-        size_t end = wipe_extent(size);
+        size_t end = wipe_extent(block, size);
         __asm__("" : "+r"(block)); // or _FORTIFY_SOURCE=3 would hold us to the requested size
         if (__builtin_expect(!from && end - WIPE_STEP <= WIPE_INLINE - WIPE_STEP, 1))
             wipe_short(block, end);
         else if (from < end)
             memset((char *)block + from, 0, end - from);
-    } else if (wipe_small_limit && from < wipe_extent(size)) {
-        wipe_large(block, (char *)block + from, wipe_extent(size) - from);
+    } else if (wipe_small_limit) {
+        size_t end = wipe_extent(block, size);
+        if (from < end)
+            wipe_large(block, (char *)block + from, end - from);
     }
 }
 
