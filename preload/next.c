@@ -23,6 +23,15 @@ static bool resolve_in(const struct object *object, void *past_us)
     return false;
 }
 
+// The usable size that tcmalloc's debugging build gives for an aligned block takes in its guard.
+static bool is_known(const struct object *allocator)
+{
+    return object_holds(allocator, (void *)next.malloc_usable_size) &&
+           (symbol_in(allocator, "mallocx") || symbol_in(allocator, "mi_malloc") ||
+            (symbol_in(allocator, "tc_malloc") &&
+             !symbol_in(allocator, "_ZN11MallocBlock10alloc_map_E")));
+}
+
 void next_resolve(void)
 {
     bool past_us = false;
@@ -32,5 +41,5 @@ void next_resolve(void)
         object_each(resolve_in, &past_us);
     object_at((void *)next.malloc, &next.allocator);
     next.glibc_allocates = next.allocator.start == next.libc.start;
-    next.measures = object_holds(&next.allocator, (void *)next.malloc_usable_size);
+    next.allocator_is_known = next.glibc_allocates || is_known(&next.allocator);
 }

@@ -53,7 +53,7 @@ struct next {
     struct object library, libc, loader;
     struct object allocator; // defines the next malloc
     bool glibc_allocates;
-    bool measures; // the allocator has its own malloc_usable_size
+    bool allocator_is_known; // so that all of a block's usable size may be written
 };
 #pragma GCC diagnostic pop
 

@@ -52,6 +52,9 @@ static void wrap_allocator(void)
     if (!extras_start())
         note_incomplete("the allocator's own entry points, such as operator new, could not be "
                         "wrapped");
+    if (!next.allocator_is_known)
+        note_warning("malloc comes from a library that memleak does not know, whose own pointers "
+                     "and free memory can hide leaks");
     // A program that defines malloc itself is ahead of any preloaded library.
     if (!object_holds(&next.library, symbol_first("malloc")))
         note_incomplete("the program has its own malloc linked in, or preloaded ahead of libmi.so, "

@@ -1,8 +1,8 @@
 """Other allocators, tracers, sandboxes, and a program that writes over memleak's memory."""
 import pytest
 
-from harness import (ALLOCATORS, LIBRARY, REPORT, compile_program, functions, groups, launcher,
-                     record, report, run, total)
+from harness import (ALLOCATORS, LIBRARY, LOST, REPORT, compile_program, functions, groups,
+                     launcher, record, report, run, total)
 
 HEADER, ALL = 4096, 1 << 30
 
@@ -43,6 +43,18 @@ def test_an_allocator_that_tells_no_sizes_keeps_its_guard_bytes(build):
     allocator = build("guarded_allocator.c", "-shared", "-fPIC")
     record(build("resizer.c"), env={"LD_PRELOAD": allocator})
     assert total(report(), "grow", "definite") == (1, 100)
+    assert "a library that memleak does not know" in run(REPORT).stdout
+
+
+def test_the_debugging_tcmalloc_keeps_its_guard_words(build):
+    record(build("storm.c"), 1, 1, env={"LD_PRELOAD": "libtcmalloc_minimal_debug.so.4"})
+    assert total(report(), "hold", "reachable")[0] > 0
+
+
+def test_the_full_tcmalloc_loses_nothing_of_its_own(build):
+    record(build("resizer.c"), env={"LD_PRELOAD": "libtcmalloc.so.4"})
+    assert total(report(), kinds=LOST) == (1, 100)
+    assert "does not know" not in run(REPORT).stdout
 
 
 def test_a_heap_behind_dlmopen_is_reported_as_missing(build, way):

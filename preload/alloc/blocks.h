@@ -26,7 +26,7 @@ BLOCKS_INLINE size_t blocks_usable_size(void *block, size_t if_unknown)
     // glibc keeps the chunk's size and three flags in the word before it. This may be 8 too many.
     if (next.glibc_allocates)
         return (((size_t *)block)[-1] & -8) - 8;
-    return next.measures ? next.malloc_usable_size(block) : if_unknown;
+    return next.allocator_is_known ? next.malloc_usable_size(block) : if_unknown;
 }
 
 BLOCKS_INLINE bool blocks_need_epochs(void)

@@ -125,7 +125,11 @@ forward(enum extra_index index, const uintptr_t *arguments, struct unwind_start 
 static __attribute__((noinline)) void add(enum extra_index index, const char *symbol,
                                           extra_function *wrapper)
 {
-    redirections[index] = (struct redirection){.symbol = symbol, .wrapper = (void *)wrapper};
+    // tcmalloc deletes strings that libstdc++ has allocated for it. A second free record is
+    // harmless.
+    bool deletes = strncmp(symbol, "_Zd", strlen("_Zd")) == 0;
+    redirections[index] = (struct redirection){
+        .symbol = symbol, .wrapper = (void *)wrapper, .own_calls_too = deletes};
     entries[index].symbol = symbol;
 }
 

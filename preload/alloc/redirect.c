@@ -70,7 +70,8 @@ static void bind_own_calls(struct job *job)
         const ElfW(Rela) *relocation = &object->call_relocations.items[i];
         const struct redirection *found = redirection_for(job, object, relocation);
         if (found && symbol_first(found->symbol) == found->original)
-            patch(job, object, slot_of(object, relocation), (uintptr_t)found->original);
+            patch(job, object, slot_of(object, relocation),
+                  (uintptr_t)(found->own_calls_too ? found->wrapper : found->original));
     }
 }
 

@@ -12,10 +12,11 @@ struct redirection {
     const char *symbol;
     void *wrapper;
     void *original; // NULL if the object lacks the symbol
+    bool own_calls_too;
 };
 
 // Makes future look-ups in `object` find the wrappers, and fills in the originals. The object's own
-// calls stay as they are. Returns false if the tables could not be written.
+// calls stay as they are, unless asked for. Returns false if the tables could not be written.
 bool redirect_lookups(const struct object *object, struct redirection *list, size_t count);
 
 // After redirect_lookups: does the same for what other objects have bound already.

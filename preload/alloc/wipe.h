@@ -25,7 +25,7 @@ void wipe_large(const void *block, char *start, size_t size);
 static inline size_t wipe_extent(void *block, size_t size)
 {
     if (__builtin_expect(!next.glibc_allocates, 0))
-        return next.measures ? next.malloc_usable_size(block) : size;
+        return next.allocator_is_known ? next.malloc_usable_size(block) : size;
     size_t rounded = ((size < 9 ? 9 : size) + 7) & -16;
     __asm__("" : "+r"(rounded)); // or gcc branches on the size, which programs vary
     return rounded + 8;
