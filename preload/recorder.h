@@ -23,7 +23,9 @@ struct recorder_page {
     _Atomic uint32_t starting; // a lock that is never left
     _Atomic pid_t starter;
     pid_t pid;
-    _Atomic uint32_t ending, outlived; // for preload/process/ending.c
+    // For preload/process/ending.c.
+    _Atomic uint32_t ending, outlived;
+    _Atomic pid_t ender;
 };
 
 #pragma GCC visibility push(hidden)

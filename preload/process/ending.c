@@ -28,19 +28,24 @@ static struct {
 
 void ending_give_way(void)
 {
+    if (!recorder_page.ending || recorder_page.ender == os_tid() || !recorder_owns_process())
+        return;
     // A process that outlives its last shot is held up only once.
-    for (int i = 0; recorder_page.ending && !recorder_page.outlived && i < LOSER_NAPS; i++)
+    for (int i = 0; !recorder_page.outlived && i < LOSER_NAPS; i++)
         os_sleep_briefly();
-    recorder_page.outlived = recorder_page.ending != 0;
+    recorder_page.outlived = true;
 }
 
 // The first thread to end the process decides how it ends.
 static bool claim_ending(void)
 {
-    if (!recorder_active() || !recorder_owns_process())
+    bool active = recorder_active();
+    if (active && !recorder_owns_process())
         return false;
-    if (recorder_page.ending++ == 0)
+    if (active && recorder_page.ending++ == 0) {
+        recorder_page.ender = os_tid();
         return true;
+    }
     while (recorder_is_on())
         os_sleep_briefly();
     ending_give_way();
@@ -109,8 +114,10 @@ void hook_exit_handler(int status, uintptr_t stack_pointer)
     // Another thread that is in exit would find no handler left, and end the process mid-shot.
     if (recorder_is_on() && recorder_owns_process())
         next.on_exit(stub_exit_handler, NULL);
-    if (!recorder_active() || !recorder_owns_process())
+    if (!recorder_active() || !recorder_owns_process()) {
+        ending_give_way();
         return;
+    }
     // In glibc this is the very flush that exit does next. It may free blocks, block or raise
     // SIGPIPE, so it comes before the shot.
     fcloseall();

@@ -5,6 +5,7 @@
 
 #include <pthread.h>
 #include <semaphore.h>
+#include <time.h>
 
 static sem_t handling, flushing;
 
@@ -13,10 +14,11 @@ static NOINLINE void lose(void)
     keep(malloc(40));
 }
 
+// A newer glibc lets only one thread into exit, and then the flush never comes.
 static void wait_for_flush(void)
 {
     sem_post(&handling);
-    sem_wait(&flushing);
+    sem_timedwait(&flushing, &(struct timespec){.tv_sec = time(NULL) + 3});
 }
 
 static ssize_t flush_slowly(void *cookie, const char *bytes, size_t size)
