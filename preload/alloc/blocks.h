@@ -108,8 +108,9 @@ BLOCKS_INLINE void *blocks_resized(void *old, size_t old_size, void *block, size
         blocks_failed(size, stack);
         return NULL;
     }
-    // What a shrunk block keeps past its size would come back if it grew again.
-    if (block)
+    if (block == old && size < old_size)
+        wipe_spare(block, size);
+    else if (block)
         wipe(block, old_size < size ? old_size : size, size);
     blocks_replaced(old, block, size, stack);
     return block;

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    WIPE_ALWAYS = 4096,
+    WIPE_ALWAYS = 4096 + 8, // glibc's extent for 4 KiB
     WIPE_STEP = 16,
     WIPE_INLINE = 5 * WIPE_STEP,
 };
@@ -41,21 +41,32 @@ static inline __attribute__((always_inline)) void wipe_short(char *block, size_t
     __builtin_memset(block + last, 0, WIPE_STEP);
 }
 
-// Wipes a block from offset `from` to its end.
-static inline __attribute__((always_inline)) void wipe(void *block, size_t from, size_t size)
+static inline __attribute__((always_inline)) void wipe_span(void *block, size_t from, size_t end)
 {
-    if (__builtin_expect(size < wipe_small_limit, 1)) {
-        size_t end = wipe_extent(block, size);
-        __asm__("" : "+r"(block)); // or _FORTIFY_SOURCE=3 would hold us to the requested size
+    __asm__("" : "+r"(block)); // or _FORTIFY_SOURCE=3 would hold us to the requested size
+    if (__builtin_expect(end < wipe_small_limit, 1)) {
         if (__builtin_expect(!from && end - WIPE_STEP <= WIPE_INLINE - WIPE_STEP, 1))
             wipe_short(block, end);
         else if (from < end)
             memset((char *)block + from, 0, end - from);
-    } else if (wipe_small_limit) {
-        size_t end = wipe_extent(block, size);
-        if (from < end)
-            wipe_large(block, (char *)block + from, end - from);
+    } else if (wipe_small_limit && from < end) {
+        wipe_large(block, (char *)block + from, end - from);
     }
+}
+
+// Wipes a block from offset `from` to its end.
+static inline __attribute__((always_inline)) void wipe(void *block, size_t from, size_t size)
+{
+    wipe_span(block, from, wipe_extent(block, size));
+}
+
+// For a block that was resized within the room it had. What it keeps past its size would come back
+// if it grew again. Only the start of that is wiped, or a buffer that grows in small steps would
+// use up the budget.
+static inline void wipe_spare(void *block, size_t size)
+{
+    size_t end = wipe_extent(block, size);
+    wipe_span(block, size, end < size + WIPE_ALWAYS ? end : size + WIPE_ALWAYS);
 }
 
 #endif
