@@ -269,8 +269,12 @@ void heap_abandon_resizes(struct heap *heap)
 {
     heap_settle(heap);
     for (size_t i = 0; i < heap->resizing.count; i++) {
-        give_back(heap, &heap->resizing.items[i].given_up);
-        heap->resizing.items[i].given_up.address = 0;
+        struct resizing *resizing = &heap->resizing.items[i];
+        give_back(heap, &resizing->given_up);
+        resizing->given_up.address = 0;
+        struct ranges *pieces = &resizing->mappings;
+        while (pieces->list.count)
+            mappings_set(heap, PART_MAPPINGS, pieces->list.items[--pieces->list.count]);
     }
 }
 

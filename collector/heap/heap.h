@@ -72,7 +72,7 @@ void heap_apply(struct heap *heap, const struct record *records, const uint32_t 
 // Moves the nursery's blocks into the table.
 void heap_settle(struct heap *heap);
 
-// For a process that is ending: puts back the blocks that are inside realloc.
+// For a process that is ending: puts back what is inside realloc or mremap.
 void heap_abandon_resizes(struct heap *heap);
 
 // Gives `child` what `parent` held before the records at and after the positions in `cut`.

@@ -117,14 +117,15 @@ static void begin_remap(struct heap *heap, const struct record *record)
 // Only what was recorded before is recorded after: a file's mapping is not.
 static void end_remap(struct heap *heap, const struct record *record, uint32_t site)
 {
-    const struct resizing *resizing = heap_resizing(heap, record);
-    const struct ranges *before = &resizing->mappings;
+    struct resizing *resizing = heap_resizing(heap, record);
+    struct ranges *before = &resizing->mappings;
     for (size_t i = 0; record->address && i < before->list.count; i++)
         change(heap, record, PART_MAPPINGS, before->list.items[i]);
     if (before->list.count && site != SITE_OURS)
         map(heap, record, resizing->remapped, site, is_joined_at(before, resizing->remapped.start));
     else
         change(heap, record, PART_MAPPINGS, resizing->remapped);
+    before->list.count = 0;
     heap->resizes_under_way--;
 }
 

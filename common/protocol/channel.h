@@ -7,7 +7,7 @@
 
 enum {
     // Changes with any layout in this folder. The library and the collector must agree on it.
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
     CHANNEL_ANSWERS = 64,
     CHANNEL_CHILDREN = 64,
     CHANNEL_HEADER_SIZE = 4096,

@@ -208,6 +208,24 @@ static void a_child_lacks_a_block_that_moved_to_a_lane_that_was_read_first(void 
     check_forks(steps, sizeof steps / sizeof *steps);
 }
 
+static void an_ending_process_keeps_what_is_being_resized(void **state)
+{
+    (void)state;
+    static struct script script;
+    const size_t page_place = 1 << 20; // its address begins a page
+    emit(&script, RECORD_ALLOCATE, 1, 10, FIRST_SITE);
+    emit(&script, RECORD_MAP, page_place, 1 << 16, FIRST_SITE);
+    emit(&script, RECORD_MAP, 2 * page_place, 1 << 17, FIRST_SITE);
+    emit(&script, RECORD_RESIZE_BEGIN, 1, 0, 0);
+    emit(&script, RECORD_REMAP_BEGIN, page_place, 1 << 16, 0);
+    struct heap heap = {0};
+    heap_apply(&heap, script.records, script.sites, script.count);
+    assert_int_equal(heap_live(&heap).bytes, 1 << 17);
+    heap_abandon_resizes(&heap);
+    assert_int_equal(heap_live(&heap).bytes, 10 + (1 << 16) + (1 << 17));
+    heap_free(&heap);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -215,6 +233,7 @@ int main(void)
         cmocka_unit_test(a_late_child_inherits_the_table_as_of_its_fork),
         cmocka_unit_test(a_child_keeps_the_blocks_that_were_inside_realloc),
         cmocka_unit_test(a_child_lacks_a_block_that_moved_to_a_lane_that_was_read_first),
+        cmocka_unit_test(an_ending_process_keeps_what_is_being_resized),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
