@@ -12,7 +12,8 @@
 
 enum {
     BATCH = 2048,
-    HIGH_FD = 1000
+    HIGH_FD = 1000,
+    BORROWER_NAPS = 1000,
 };
 
 struct pipe_memory {
@@ -120,6 +121,10 @@ bool pipe_try_flush(void)
 
 void pipe_flush(void)
 {
-    while (recorder_is_on() && !pipe_try_flush() && !recorder_holds_up_shot())
+    for (uint64_t naps = 0; recorder_is_on() && !pipe_try_flush(); naps++) {
+        // A child of vfork can outlive a sender that its parent's exec or death has ended.
+        if (recorder_holds_up_shot() || (naps >= BORROWER_NAPS && !recorder_owns_process()))
+            return;
         os_sleep_briefly();
+    }
 }

@@ -23,6 +23,7 @@ struct pipe_lane *pipe_lane(void);
 void pipe_after_fork(void);
 
 // Sends all committed records. The first returns false at once if another thread is sending.
+// The second waits for it, though in a child that borrows the address space not for long.
 bool pipe_try_flush(void);
 void pipe_flush(void);
 
