@@ -1,10 +1,8 @@
 """Forks and shots land at random in threads that allocate, resize and free, over each allocator."""
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from harness import compile_program, groups, record, report, total
+from shooting import query
 
 # jemalloc then maps and unmaps memory inside most large calls.
 ALLOCATORS = {"glibc": {},
@@ -28,6 +26,5 @@ def test_every_process_has_the_blocks_that_it_counted(allocator, transport):
         assert process["complete"]
         assert (total(process, "hold")[0], total(process, "lose")[0]) == counted[process["pid"]]
         assert {group["kind"] for group in groups(process, "hold")} <= {"reachable"}
-    with closing(sqlite3.connect("leaks.db")) as database:
-        caveats = database.execute("SELECT caveat FROM shots WHERE cause = 'timer'").fetchall()
+    caveats = query("SELECT caveat FROM shots WHERE cause = 'timer'")
     assert set(caveats) == {(None,)}
