@@ -59,10 +59,26 @@ static void describe_unstopped(struct thread_state *state)
             state->registers.items[state->registers.count - 2] - PROCESSOR_RED_ZONE;
 }
 
+// A thread that calls exec takes the first thread's id and keeps its tracer, which loses sight of
+// it. That is either this one, or an earlier shot's, which lets go as it ends.
+static bool become_tracer(pid_t tid)
+{
+    double deadline = run_seconds() + STOP_TIMEOUT_S;
+    while (ptrace(PTRACE_SEIZE, tid, NULL, NULL)) {
+        pid_t tracer = (pid_t)procfs_status(tid, "TracerPid");
+        if (tracer == gettid())
+            break;
+        if (!tracer || tgkill(getpid(), tracer, 0) || run_seconds() > deadline)
+            return ptrace(PTRACE_SEIZE, tid, NULL, NULL) == 0; // it may have ended just now
+        usleep(200);
+    }
+    return true;
+}
+
 static void seize(struct pause *pause, struct paused_thread *thread)
 {
     pid_t tid = thread->state.tid;
-    if (rights_allow(RIGHT_PTRACE) && ptrace(PTRACE_SEIZE, tid, NULL, NULL) == 0) {
+    if (rights_allow(RIGHT_PTRACE) && become_tracer(tid)) {
         arch_before_stop(tid);
         ptrace(PTRACE_INTERRUPT, tid, NULL, NULL);
         thread->stage = THREAD_SEIZED;

@@ -74,9 +74,7 @@ def test_threads_fork_and_exec_during_shots(way):
     found = report()
     assert found["complete"]
     assert [process["end"] for process in found["processes"]].count({"exec": True}) == 60
-    # A known fault: rarely, a shot near an exec finds a thread traced already, and says so.
-    caveats = [text for text, in query("SELECT caveat FROM shot_list WHERE caveat IS NOT NULL")]
-    assert len(caveats) <= 2 and all("tracer is attached" in text for text in caveats)
+    assert query("SELECT DISTINCT caveat FROM shot_list") == [(None,)]
 
 
 @pytest.mark.parametrize("transport", ["shared", "pipe"])
