@@ -285,6 +285,24 @@ static uint64_t send_spliced(struct unwind_trace *trace, uint32_t generation)
     return caller;
 }
 
+void stacks_learn(struct lesson lesson)
+{
+    uint32_t generation = present_generation();
+    bool is_root = lesson.caller == STACK_WHOLE || lesson.caller == STACK_CUT;
+    bool can_send =
+        !is_sent(lesson.hash, generation) && (is_root || is_sent(lesson.caller, generation));
+    if (lesson.hash == lesson.address + lesson.caller) {
+        if (can_send)
+            send_node(EVENT_ENTRY_NODE, lesson.address, lesson.caller, lesson.hash, generation);
+        return;
+    }
+    const struct unwind_module *module = unwind_module_at(lesson.address);
+    uint64_t outer = is_root ? unwind_root_hash(lesson.caller == STACK_CUT) : lesson.caller;
+    if (module && unwind_foresee(module, lesson.address, outer) == lesson.hash && can_send &&
+        stacks_announce_module(lesson.address))
+        send_node(EVENT_NODE, lesson.address, lesson.caller, lesson.hash, generation);
+}
+
 static __attribute__((noinline)) uint64_t announce_entry(struct entry_point *entry)
 {
     message_send(MESSAGE_ENTRY_POINT, NULL, 0, entry->symbol);

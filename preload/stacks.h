@@ -2,6 +2,7 @@
 #ifndef PRELOAD_STACKS_H
 #define PRELOAD_STACKS_H
 
+#include "common/protocol/lessons.h"
 #include "unwind/unwind.h"
 
 // An allocation function, which is the innermost frame of its stacks.
@@ -19,6 +20,10 @@ void stacks_init(char *memory);
 // errno and may run in a signal handler.
 void stacks_before_fork(void);
 void stacks_after_fork(void);
+
+// Sends a node that a child has sent, if this process's own walks could have made it. No module
+// may be unloaded meanwhile.
+void stacks_learn(struct lesson lesson);
 
 // For a new collector, while recording is off: all is sent again. Modules are met afresh too, as
 // some may have been closed unseen.

@@ -15,12 +15,17 @@ size_t unwind_trace_size(unsigned depth)
     return sizeof(struct unwind_trace) + ((size_t)depth + 1) * per_frame;
 }
 
+uint64_t unwind_root_hash(bool is_cut)
+{
+    return is_cut ? CUT_SEED : WHOLE_SEED;
+}
+
 void trace_restart(struct unwind_trace *trace, enum outcome end)
 {
     trace->innermost = trace->frames;
     trace->end = end;
-    trace->frames[0] = (struct trace_frame){.sp = UINTPTR_MAX,
-                                            .hash = end == OUTCOME_ROOT ? WHOLE_SEED : CUT_SEED};
+    trace->frames[0] =
+        (struct trace_frame){.sp = UINTPTR_MAX, .hash = unwind_root_hash(end != OUTCOME_ROOT)};
 }
 
 void trace_begin(struct unwind_trace *trace)

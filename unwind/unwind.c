@@ -2,6 +2,7 @@
 #include "unwind/unwind.h"
 
 #include "unwind/arch.h"
+#include "unwind/cached/cache.h"
 #include "unwind/libunwind/presence.h"
 #include "unwind/libunwind/walk.h"
 #include "unwind/memo.h"
@@ -47,6 +48,13 @@ uint64_t unwind_walk(struct unwind_trace *trace, uintptr_t pc, uintptr_t sp, uin
     if (__builtin_expect(uses_libunwind, 0))
         return libunwind_walk(trace, pc, sp, fp);
     return arch_walk(trace, pc, sp, fp);
+}
+
+uint64_t unwind_foresee(const struct unwind_module *module, uintptr_t address, uint64_t outer)
+{
+    if (!uses_libunwind)
+        cache_foresee(address);
+    return mix(outer, registry_frame_key(registry_number(module), address));
 }
 
 bool unwind_each(const void *context, bool (*visit)(uintptr_t address, void *data), void *data)

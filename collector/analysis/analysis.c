@@ -52,6 +52,15 @@ static void analyse_graph(struct analysis *analysis, struct capture *capture)
     free(kinds);
 }
 
+static struct records collect_reachable(const struct capture *capture)
+{
+    struct classes classes = classify(&capture->scan.graph);
+    struct records records =
+        records_collect(&capture->subject.blocks, &classes, NULL, capture->first_tick);
+    classes_free(&classes);
+    return records;
+}
+
 static void analyse_beyond_heap(struct analysis *analysis, struct capture *capture)
 {
     if (capture->lists_resources)
@@ -71,7 +80,9 @@ struct analysis analyse(struct capture *capture)
     struct analysis analysis = {0};
     if (capture->subject.samples.count && !capture->scanned)
         estimates_lend_unscanned(capture);
-    if (capture->scanned)
+    if (capture->is_glance)
+        analysis.records = collect_reachable(capture);
+    else if (capture->scanned)
         analyse_graph(&analysis, capture);
     else
         analysis.records =

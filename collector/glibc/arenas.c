@@ -115,14 +115,18 @@ static bool add_ring(struct arenas *arenas, struct space *space, uint64_t first,
 static bool find_ring(struct arenas *arenas, struct space *space, const struct data *data)
 {
     const size_t last_bin = offsetof(struct state, bins[BINS - 1]);
+    const size_t next = (offsetof(struct state, next) - last_bin) / WORD;
     const size_t threads = (offsetof(struct state, attached_threads) - last_bin) / WORD;
     for (size_t i = last_bin / WORD; i + threads < data->count; i++) {
         uint64_t address = data->start + i * WORD;
         if (data->words[i] != address - CHUNK_HEADER || data->words[i + 1] != data->words[i] ||
             data->words[i + 2] == address || data->words[i + threads] > INT32_MAX)
             continue;
+        // An arena that is alone in its ring tells where it starts.
+        uint64_t top = address - last_bin, told = top - data->words[i + next];
         for (uint64_t offset = WORD; offset <= MAX_TOP_OFFSET; offset += WORD)
-            if (add_ring(arenas, space, address - last_bin - offset, offset))
+            if ((told > MAX_TOP_OFFSET || offset == told) &&
+                add_ring(arenas, space, top - offset, offset))
                 return true;
     }
     return false;

@@ -294,21 +294,20 @@ void block_table_compact(struct block_table *table)
 
 uint64_t block_table_first_in(const struct block_table *table, uint64_t start, uint64_t end)
 {
-    for (size_t i = block_table_span_from(table, start >> SPAN_BITS); i < table->spans.count; i++) {
-        uint64_t base = table->spans.items[i].number << SPAN_BITS;
-        for (size_t number = base < start ? (start - base) >> LEAF_BITS : 0; number < SPAN_LEAVES;
-             number++) {
-            const struct leaf *leaf = table->spans.items[i].span->leaves[number];
-            uint64_t page = base | number << LEAF_BITS;
-            if (page >= end)
-                return end;
-            size_t at = leaf && page < start ? leaf_rank(leaf, (unsigned)(start - page)) : 0;
-            for (; leaf && at < leaf->count; at++)
-                if (leaf_blocks(leaf)[at].site)
-                    return page + leaf->offsets[at] < end ? page + leaf->offsets[at] : end;
-        }
-    }
-    return end;
+    struct block_cursor at = block_cursor_over(table, start, end);
+    return block_cursor_next(&at) && at.address < end ? at.address : end;
+}
+
+struct block_cursor block_cursor_over(const struct block_table *table, uint64_t start, uint64_t end)
+{
+    size_t span = block_table_span_from(table, start >> SPAN_BITS);
+    struct block_cursor cursor = {
+        .table = table, .last_page = ~end, .leaves_seen = span * SPAN_LEAVES};
+    if (span < table->spans.count && table->spans.items[span].number == start >> SPAN_BITS)
+        cursor.leaves_seen += leaf_number(start);
+    if (block_cursor_next_leaf(&cursor) && cursor.page < start)
+        cursor.index = leaf_rank(cursor.leaf, (unsigned)(start - cursor.page));
+    return cursor;
 }
 
 bool block_cursor_next_leaf(struct block_cursor *cursor)
@@ -317,9 +316,12 @@ bool block_cursor_next_leaf(struct block_cursor *cursor)
         const struct span_entry *entry =
             &cursor->table->spans.items[cursor->leaves_seen / SPAN_LEAVES];
         size_t number = cursor->leaves_seen++ % SPAN_LEAVES;
+        uint64_t page = entry->number << SPAN_BITS | number << LEAF_BITS;
+        if (page > ~cursor->last_page)
+            return false;
         if (entry->span->leaves[number]) {
             cursor->leaf = entry->span->leaves[number];
-            cursor->page = entry->number << SPAN_BITS | number << LEAF_BITS;
+            cursor->page = page;
             cursor->index = 0;
             return true;
         }

@@ -146,10 +146,15 @@ struct block_cursor {
     uint64_t address;
     const struct block *block;
 
+    uint64_t last_page; // as its complement, so that zero is no limit
     size_t leaves_seen, index;
     const struct leaf *leaf;
     uint64_t page;
 };
+
+// A cursor whose next block is the first from `start` on. It stops at the end of `end`'s leaf.
+struct block_cursor block_cursor_over(const struct block_table *table, uint64_t start,
+                                      uint64_t end);
 
 bool block_cursor_next_leaf(struct block_cursor *cursor);
 

@@ -10,9 +10,9 @@ uint64_t enclosing_in_table(struct block_table *table, uint64_t address)
 {
     uint64_t end = address + 1, last = end;
     for (uint64_t reach = NEARBY; table->count && last == end && reach / 2 < end; reach *= 2)
-        for (uint64_t at = reach < end ? end - reach : 0;
-             (at = block_table_first_in(table, at, end)) < end; at++)
-            last = at;
+        for (struct block_cursor at = block_cursor_over(table, reach < end ? end - reach : 0, end);
+             block_cursor_next(&at) && at.address < end;)
+            last = at.address;
     return last < end &&
                    (last == address || address - last < block_extent(block_table_find(table, last)))
                ? last

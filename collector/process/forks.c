@@ -97,8 +97,9 @@ void forks_check(struct process *parent)
         parent->forks.begun = begun;
         parent->forks.waiting_since = run_seconds();
     }
-    if (pending && (run_seconds() > parent->forks.waiting_since + PATIENCE_S ||
-                    are_unheard_children_dead(parent)))
+    if (pending && !parent->forks.claiming &&
+        (run_seconds() > parent->forks.waiting_since + PATIENCE_S ||
+         are_unheard_children_dead(parent)))
         parent->forks.settled = begun - channel->forks_failed - channel->forks_unheard;
 }
 
@@ -129,6 +130,7 @@ void forks_inherit(struct process *child, struct process *parent, const uint32_t
     child->layout = parent->layout;
     child->remote.probe = parent->remote.probe;
     child->remote.lineage = parent->remote.lineage;
+    child->forks.parent_id = parent->id;
     child->forks.elder_siblings = parent->forks.children++;
     heap_inherit(&child->heap, &parent->heap, cut);
     code_resolve(&parent->code, &parent->remote);

@@ -30,4 +30,5 @@ void inbox_free(struct inbox *inbox)
     free(inbox->child_execs.items);
     announced_exec_free(&inbox->own_exec);
     free(inbox->crash_frames.items);
+    free(inbox->lessons.items);
 }

@@ -3,6 +3,7 @@
 #define COLLECTOR_PROCESS_INBOX_H
 
 #include "common/memory.h"
+#include "common/protocol/lessons.h"
 #include "common/protocol/message.h"
 
 #include <stdbool.h>
@@ -30,6 +31,7 @@ struct inbox {
     VECTOR(struct announced_exec) child_execs;
     struct announced_exec own_exec; // its pid is zero if there is none
     VECTOR(uint32_t) crash_frames;
+    VECTOR(struct lesson) lessons; // for its parent
 };
 
 void inbox_free(struct inbox *inbox);

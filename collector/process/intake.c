@@ -4,6 +4,7 @@
 #include "collector/names/source_frames.h"
 #include "collector/names/stacks.h"
 #include "collector/process/forks.h"
+#include "collector/process/lessons.h"
 #include "collector/process/messages.h"
 #include "collector/process/sampled.h"
 #include "collector/run.h"
@@ -62,9 +63,13 @@ static bool apply_other(struct process *process, const struct event *event)
 {
     switch (event_type(event)) {
     case EVENT_NODE:
+    case EVENT_ENTRY_NODE:
+        if (!add_node(process, event))
+            return may_be_forgotten();
+        lessons_note(process, event);
+        return true;
     case EVENT_GENERATED_NODE:
     case EVENT_SOURCE_NODE:
-    case EVENT_ENTRY_NODE:
         return add_node(process, event) || may_be_forgotten();
     case EVENT_PIECE:
     case EVENT_MESSAGE:

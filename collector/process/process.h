@@ -21,6 +21,7 @@ struct forks {
     pid_t heard[CHANNEL_CHILDREN]; // the latest children that did announce themselves
     double waiting_since;
     uint64_t children, elder_siblings;
+    uint32_t parent_id;
     bool is_child;
     bool claiming; // a child is here now, perhaps one that the parent said nothing of
     uint32_t journal_floor[LANE_COUNT]; // every change from these positions on is in the journal

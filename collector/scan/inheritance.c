@@ -13,10 +13,11 @@ static void add_inherited_blocks(struct roots *roots, struct subject *subject, u
 {
     struct block_table *all = &subject->inheritance.all_blocks;
     uint64_t first = enclosing_in_table(all, start);
-    for (uint64_t at = first ? first : start; (at = block_table_first_in(all, at, end)) < end; at++)
-        if (!block_table_find(&subject->blocks, at))
-            ranges_set(&roots->regions, MAX(at, start),
-                       MIN(at + block_extent(block_table_find(all, at)), end),
+    for (struct block_cursor at = block_cursor_over(all, first ? first : start, end);
+         block_cursor_next(&at) && at.address < end;)
+        if (at.block->born < subject->inheritance.first_tick)
+            ranges_set(&roots->regions, MAX(at.address, start),
+                       MIN(at.address + block_extent(at.block), end),
                        region_of(REGION_INHERITED, 0));
 }
 
@@ -28,12 +29,11 @@ static bool is_in_heap(const struct roots *roots, const struct subject *subject,
            block_table_first_in(&subject->inheritance.all_blocks, start, end) < end;
 }
 
-static void adjust_mapping(struct roots *roots, struct subject *subject,
-                           const struct mapping *mapping, uint8_t assumed)
+static void add_written_blocks(struct roots *roots, struct subject *subject,
+                               const struct mapping *mapping, uint8_t needed)
 {
     struct space *space = subject->space;
     uint64_t page = space->page_size;
-    bool has_blocks = is_in_heap(roots, subject, mapping->start, mapping->end);
     uint8_t states[PAGES_AT_ONCE];
     for (uint64_t start = mapping->start, count; start < mapping->end; start += count * page) {
         count = MIN((mapping->end - start) / page, PAGES_AT_ONCE);
@@ -41,9 +41,7 @@ static void adjust_mapping(struct roots *roots, struct subject *subject,
         for (size_t from = 0, to = 0; from < count; from = to) {
             while (to < count && states[to] == states[from])
                 to++;
-            if (!(states[from] & PAGE_WRITTEN) || !((states[from] | assumed) & PAGE_UNSHARED))
-                ranges_set(&roots->regions, start + from * page, start + to * page, 0);
-            else if (has_blocks)
+            if ((states[from] & needed) == needed)
                 add_inherited_blocks(roots, subject, start + from * page, start + to * page);
         }
     }
@@ -65,17 +63,19 @@ static bool kernel_tells_unshared_pages(const struct subject *subject)
     return false;
 }
 
-void inheritance_adjust_roots(struct roots *roots, struct subject *subject)
+void inheritance_adjust_roots(struct roots *roots, struct subject *subject, struct window *window)
 {
-    uint8_t assumed = kernel_tells_unshared_pages(subject) ? 0 : PAGE_UNSHARED;
+    window->skips_shared = kernel_tells_unshared_pages(subject);
+    uint8_t needed = PAGE_WRITTEN | (window->skips_shared ? PAGE_UNSHARED : 0);
     const struct maps *maps = &subject->space->maps;
     for (size_t i = 0; i < maps->list.count; i++) {
         const struct mapping *mapping = &maps->list.items[i];
-        if (subject->inheritance.tries_private_data && (mapping->shared || !mapping->writable))
+        if (subject->inheritance.reads != READS_ALL && (mapping->shared || !mapping->writable))
             ranges_set(&roots->regions, mapping->start, mapping->end, 0);
         else if (!mapping->shared &&
-                 (mapping_is_root(mapping) || (mapping_is_scanned(mapping) && !mapping->inode)))
-            adjust_mapping(roots, subject, mapping, assumed);
+                 (mapping_is_root(mapping) || (mapping_is_scanned(mapping) && !mapping->inode)) &&
+                 is_in_heap(roots, subject, mapping->start, mapping->end))
+            add_written_blocks(roots, subject, mapping, needed);
     }
     for (size_t i = 0; i < subject->inheritance.resized.count; i++)
         roots_hold(roots, subject->inheritance.resized.items[i], REGION_INHERITED);

@@ -6,6 +6,6 @@
 #include "collector/scan/roots.h"
 
 // Comes after roots_find. The space must be the process itself, and not a frozen copy.
-void inheritance_adjust_roots(struct roots *roots, struct subject *subject);
+void inheritance_adjust_roots(struct roots *roots, struct subject *subject, struct window *window);
 
 #endif

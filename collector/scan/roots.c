@@ -82,7 +82,7 @@ void roots_find(struct roots *roots, struct subject *subject, struct window *win
     glibc_each_loader_table(&roots->glibc, hold_for_loader, roots);
     stack_roots_find(roots, subject, window);
     if (subject->inheritance.is_left_out)
-        inheritance_adjust_roots(roots, subject);
+        inheritance_adjust_roots(roots, subject, window);
     window_hide(window, &roots->dead);
 }
 

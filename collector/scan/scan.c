@@ -10,7 +10,9 @@
 #include <sys/param.h>
 
 enum {
-    WORD = sizeof(uint64_t)
+    WORD = sizeof(uint64_t),
+    HEAD_SIZE = 256,
+    HEADS_FROM = 8000,
 };
 
 struct scanner {
@@ -30,6 +32,8 @@ static inline void read_block(struct scanner *scanner, const struct block_cursor
 {
     uint64_t start = (at->address + WORD - 1) & -(uint64_t)WORD;
     uint64_t end = at->address + block_extent(at->block);
+    if (end - start >= HEADS_FROM && scanner->subject->inheritance.reads == READS_HEADS)
+        end = start + HEAD_SIZE;
     for (uint64_t address = start, stop; address < end; address = stop) {
         const uint64_t *words = (const uint64_t *)window_view(&scanner->window, address);
         stop = MIN(end, scanner->window.end);

@@ -26,8 +26,14 @@ struct thread_state {
 // For a fork's child whose shot has only the blocks that it allocated.
 struct inheritance {
     bool is_left_out;
-    bool tries_private_data; // shared and read-only mappings are not read
+    // Whatever is found reachable from less than all is reachable.
+    enum inheritance_reads {
+        READS_ALL,
+        READS_PRIVATE_DATA, // and no shared or read-only mapping
+        READS_HEADS,        // and of that, only the start of each large block
+    } reads;
     struct block_table all_blocks;
+    uint32_t first_tick;      // those born before it are inherited
     VECTOR(uint64_t) resized; // its blocks that were inherited ones until a realloc in place
 };
 

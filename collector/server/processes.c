@@ -2,6 +2,7 @@
 
 #include "collector/process/forks.h"
 #include "collector/process/intake.h"
+#include "collector/process/lessons.h"
 #include "collector/process/title.h"
 #include "collector/run.h"
 #include "collector/server/expected.h"
@@ -54,6 +55,8 @@ void processes_drain(struct process *process)
     for (size_t i = 0; i < process->inbox.child_execs.count; i++)
         expected_add_child(&process->inbox.child_execs.items[i], process->id);
     process->inbox.child_execs.count = 0;
+    if (process->inbox.lessons.count)
+        lessons_teach(processes_by_id(process->forks.parent_id), process);
     forks_check(process);
 }
 

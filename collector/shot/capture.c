@@ -31,19 +31,33 @@ static bool is_all_reachable(const struct graph *graph)
     return node == graph->node_count;
 }
 
+static bool finds_all_reachable(struct scan *scan, struct subject *subject,
+                                enum inheritance_reads reads)
+{
+    subject->inheritance.reads = reads;
+    bool is_enough = !scan_process(scan, subject) && is_all_reachable(&scan->graph);
+    subject->inheritance.reads = READS_ALL;
+    if (!is_enough)
+        scan_free(scan);
+    return is_enough;
+}
+
 // A child's shared memory can be far larger than all that it has written, and changes no block's
 // kind if its private memory holds them all.
 static const char *scan_enough(struct scan *scan, struct subject *subject)
 {
-    struct inheritance *inheritance = &subject->inheritance;
-    inheritance->tries_private_data =
-        inheritance->is_left_out && maps_shared_root_bytes(&subject->space->maps);
-    const char *failure = scan_process(scan, subject);
-    if (failure || !inheritance->tries_private_data || is_all_reachable(&scan->graph))
-        return failure;
-    inheritance->tries_private_data = false;
-    scan_free(scan);
-    return scan_process(scan, subject);
+    return subject->inheritance.is_left_out && maps_shared_root_bytes(&subject->space->maps) &&
+                   finds_all_reachable(scan, subject, READS_PRIVATE_DATA)
+               ? NULL
+               : scan_process(scan, subject);
+}
+
+bool capture_glance(struct capture *capture)
+{
+    capture->is_glance = finds_all_reachable(&capture->scan, &capture->subject, READS_HEADS);
+    if (capture->is_glance && capture->scan.caveat)
+        capture_add_caveat(capture, xstrdup(capture->scan.caveat));
+    return capture->scanned = capture->is_glance;
 }
 
 void capture_scan(struct capture *capture)
@@ -60,7 +74,7 @@ void capture_scan(struct capture *capture)
 
 void capture_leave_space(struct capture *capture)
 {
-    if (capture->scanned)
+    if (capture->scanned && !capture->is_glance)
         capture->loaded = loaded_find(&capture->scan, capture->subject.space);
     space_free(capture->subject.space);
     capture->subject.space = NULL;

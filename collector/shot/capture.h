@@ -31,6 +31,7 @@ struct capture {
     struct resource_listing resources;
 
     bool scanned;
+    bool is_glance; // all blocks are reachable, and the scan tells no more than that
     struct scan scan;
     struct loaded loaded;
     char *caveat;          // why it is unscanned, or less exact than usual; or NULL
@@ -40,6 +41,10 @@ struct capture {
 
 // Scans the subject, after a heap walk unless the mode is exact. A failure becomes the caveat.
 void capture_scan(struct capture *capture);
+
+// In place of that, for a subject whose inheritance is left out: reads the places where most
+// pointers to blocks are, and needs no kernel state. Returns whether they hold every block.
+bool capture_glance(struct capture *capture);
 
 // Opens the files that the scan's names will come from, and frees the subject's space. Its memory
 // is not read, so a process need not stand still for this.

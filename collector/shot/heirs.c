@@ -9,7 +9,7 @@
 static const double SECONDS_A_BLOCK = 200e-9, SECONDS_A_BYTE = 0.25e-9;
 static const double ALWAYS_SECONDS = 2e-3, SHARE_OF_LIFE = 0.02;
 
-// Only the later children of a server pay for its shared memory in this way.
+// These show all that a server's children have in common.
 static const uint64_t FIRST_CHILDREN = 16;
 
 // The kernel may then merge a page that the child has written with another's.
@@ -32,7 +32,7 @@ static bool has_been_copied(const struct process *process)
            process->shots.history.last_number || process->shots.under_way > 1;
 }
 
-bool heir_minds_shared_memory(const struct process *process)
+bool heir_is_later_child(const struct process *process)
 {
     return !run.options.full_scan && process->forks.elder_siblings >= FIRST_CHILDREN;
 }
@@ -75,5 +75,6 @@ void heir_take_blocks(struct subject *subject, struct process *process)
         }
     }
     subject->inheritance.is_left_out = true;
+    subject->inheritance.first_tick = heap->first_tick;
     subject->inheritance.all_blocks = block_table_copy(&heap->blocks);
 }

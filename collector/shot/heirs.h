@@ -7,8 +7,9 @@
 #include "collector/process/process.h"
 #include "collector/scan/subject.h"
 
-// Whether the size of its shared memory counts, which else may be given as zero.
-bool heir_minds_shared_memory(const struct process *process);
+// Whether it has many elder siblings. Only then does the size of its shared memory count, which
+// else may be given as zero, and only then is a glance enough if it has lost nothing.
+bool heir_is_later_child(const struct process *process);
 
 // Whether the process's last shot, if taken now, is of that kind. It needs the run's lock, and so
 // does the next.

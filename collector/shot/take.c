@@ -25,6 +25,7 @@ struct job {
     struct maps early_maps; // from before the process was stopped, if they were needed then
     double started;
     bool needs_no_watching;
+    bool is_later_child;
     bool may_freeze;
     _Atomic int copy_fd; // a pidfd, once there is a copy to watch; or -1
 };
@@ -83,14 +84,18 @@ static struct maps read_maps(struct job *job)
     return maps;
 }
 
-// What only the live process and the kernel can tell.
-static void take_live(struct job *job, const struct pause *pause)
+static void take_space(struct job *job, const struct pause *pause)
 {
     struct subject *subject = &job->capture->subject;
     live_add_threads(subject, pause, job->remote.pid);
     subject->space = live_space_new(&job->remote, read_maps(job));
     if (!space_word(subject->space, job->remote.probe))
         maps_free(&subject->space->maps);
+}
+
+static void ask_kernel(struct job *job)
+{
+    struct subject *subject = &job->capture->subject;
     live_ask_kernel(subject, job->remote.pid);
     if (job->capture->lists_resources)
         listing_add_files(&job->capture->resources, &job->capture->claims, subject,
@@ -165,7 +170,10 @@ static void *trace(void *data)
     const char *refusal = pause.refusal;
     job->may_freeze &= !capture->omits_inherited;
     job->may_freeze &= freeze_is_wanted(capture->resident_bytes, capture->subject.blocks.count);
-    take_live(job, &pause);
+    take_space(job, &pause);
+    bool is_done = capture->omits_inherited && job->is_later_child && capture_glance(capture);
+    if (!is_done || capture->lists_resources)
+        ask_kernel(job);
     struct frozen_copy copy;
     if (try_to_freeze(job, &copy, &pause)) {
         let_go(job, &pause);
@@ -177,7 +185,8 @@ static void *trace(void *data)
         capture_leave_space(capture);
         copy_end(&copy);
     } else {
-        capture_scan(capture);
+        if (!is_done)
+            capture_scan(capture);
         let_go(job, &pause);
         capture_leave_space(capture);
         release(job);
@@ -223,7 +232,8 @@ bool take_running(struct capture *capture, struct process *process, struct messa
     }
     job.needs_no_watching =
         capture->cause == SHOT_END && !pause_is_needed(&process->remote, request);
-    if (capture->cause == SHOT_END && heir_minds_shared_memory(process))
+    job.is_later_child = heir_is_later_child(process);
+    if (capture->cause == SHOT_END && job.is_later_child)
         job.early_maps = maps_read(process->remote.maps_fd);
     capture->shared_bytes = maps_shared_root_bytes(&job.early_maps);
     tidy_blocks(capture, process);

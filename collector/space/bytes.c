@@ -71,8 +71,8 @@ static void free_space(struct space *space)
 
 struct space *bytes_space_new(struct maps maps, struct space *under)
 {
-    static const struct space_kind kind = {read_memory, page_states, open_file, is_gone,
-                                           free_space};
+    static const struct space_kind kind = {read_memory, page_states, open_file,
+                                           is_gone,     free_space,  NULL};
     struct bytes_space *self = xmalloc(sizeof *self);
     *self = (struct bytes_space){
         .space = {.kind = &kind, .maps = maps, .page_size = (uint64_t)getpagesize()},

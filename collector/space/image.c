@@ -19,6 +19,7 @@ enum {
 static struct answer {
     uint64_t question;
     struct image image;
+    uint64_t address;
 } answers[ANSWERS];
 static pthread_mutex_t answers_lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -27,25 +28,24 @@ static uint64_t ask_about(uint64_t question, const struct mapping *mapping)
     return hash_pair(hash_pair(question, mapping->inode), hash_pair(mapping->start, mapping->end));
 }
 
-static bool recall(const struct space *space, uint64_t question, struct image *image)
+static bool recall(const struct space *space, uint64_t question, struct answer *answer)
 {
     question = hash_pair(question, space->lineage);
     pthread_mutex_lock(&answers_lock);
-    struct answer answer = answers[question % ANSWERS];
+    *answer = answers[question % ANSWERS];
     pthread_mutex_unlock(&answers_lock);
-    *image = answer.image;
-    return space->lineage && answer.question == question;
+    return space->lineage && answer->question == question;
 }
 
-static struct image remember(struct space *space, uint64_t question, struct image image)
+static struct answer remember(struct space *space, uint64_t question, struct answer answer)
 {
     if (!space->lineage || space->kind->is_gone(space))
-        return image;
-    question = hash_pair(question, space->lineage);
+        return answer;
+    answer.question = hash_pair(question, space->lineage);
     pthread_mutex_lock(&answers_lock);
-    answers[question % ANSWERS] = (struct answer){question, image};
+    answers[answer.question % ANSWERS] = answer;
     pthread_mutex_unlock(&answers_lock);
-    return image;
+    return answer;
 }
 
 static void read_dynamic(struct space *space, struct image *object, uint64_t address)
@@ -102,10 +102,10 @@ struct image image_read(struct space *space, const struct mapping *mapping)
     uint64_t question = 0;
     for (const struct mapping *at = mapping; at < end && at->inode == mapping->inode; at++)
         question = ask_about(question, at);
-    struct image image;
-    return recall(space, question, &image)
-               ? image
-               : remember(space, question, read_headers(space, mapping));
+    struct answer answer;
+    if (!recall(space, question, &answer))
+        answer = remember(space, question, (struct answer){.image = read_headers(space, mapping)});
+    return answer.image;
 }
 
 static uint32_t read_half(struct space *space, uint64_t address)
@@ -129,7 +129,7 @@ static uint64_t value_if_named(struct space *space, const struct image *image, u
                : 0;
 }
 
-uint64_t image_symbol(struct space *space, const struct image *image, const char *name)
+static uint64_t look_up(struct space *space, const struct image *image, const char *name)
 {
     struct {
         uint32_t bucket_count, first_symbol, filter_words, filter_shift;
@@ -154,6 +154,18 @@ uint64_t image_symbol(struct space *space, const struct image *image, const char
     return 0;
 }
 
+uint64_t image_symbol(struct space *space, const struct image *image, const char *name)
+{
+    const struct mapping *mapping = maps_find(&space->maps, image->hash);
+    if (!mapping)
+        return 0;
+    uint64_t question = ask_about(hash_pair(image->hash, hash_bytes(name, strlen(name))), mapping);
+    struct answer answer;
+    if (!recall(space, question, &answer))
+        answer = remember(space, question, (struct answer){.address = look_up(space, image, name)});
+    return answer.address;
+}
+
 // A program may also map an object as a plain file, and then it has no executable part.
 static struct image search(struct space *space, uint64_t address, const char *name)
 {
@@ -162,7 +174,7 @@ static struct image search(struct space *space, uint64_t address, const char *na
         if (mapping->start < address || !mapping->executable || !mapping_is_file(mapping))
             continue;
         struct image image = image_read(space, mapping);
-        if (image_symbol(space, &image, name))
+        if (look_up(space, &image, name))
             return image;
     }
     return (struct image){0};
@@ -174,8 +186,8 @@ struct image image_defining_from(struct space *space, uint64_t address, const ch
     for (size_t i = 0; i < space->maps.list.count; i++)
         if (mapping_is_file(&space->maps.list.items[i]))
             question = ask_about(question, &space->maps.list.items[i]);
-    struct image image;
-    return recall(space, question, &image)
-               ? image
-               : remember(space, question, search(space, address, name));
+    struct answer answer;
+    if (!recall(space, question, &answer))
+        answer = remember(space, question, (struct answer){.image = search(space, address, name)});
+    return answer.image;
 }

@@ -71,6 +71,11 @@ static size_t read_memory(struct space *space, uint64_t address, void *buffer, s
     return got || !mapping->readable ? got : remote_read(remote_of(space), address, buffer, size);
 }
 
+static size_t read_unshared(struct space *space, uint64_t address, void *buffer, size_t size)
+{
+    return remote_read(remote_of(space), address, buffer, size);
+}
+
 static uint8_t state_of(uint64_t entry, const struct mapping *mapping)
 {
     bool written =
@@ -117,8 +122,8 @@ static void free_space(struct space *space)
 
 struct space *live_space_new(const struct remote *remote, struct maps maps)
 {
-    static const struct space_kind kind = {read_memory, page_states, open_file, is_gone,
-                                           free_space};
+    static const struct space_kind kind = {read_memory, page_states, open_file,
+                                           is_gone,     free_space,  read_unshared};
     struct live_space *live = xmalloc(sizeof *live);
     *live = (struct live_space){.space = {.kind = &kind,
                                           .maps = maps,

@@ -28,6 +28,8 @@ struct space_kind {
     bool (*is_gone)(struct space *space);
     // Frees all but the maps.
     void (*free)(struct space *space);
+    // A quicker `read`, for readable private pages that are all PAGE_UNSHARED. It may be NULL.
+    size_t (*read_unshared)(struct space *space, uint64_t address, void *buffer, size_t size);
 };
 
 // Each kind has this as the first member of a struct of its own.
@@ -42,6 +44,14 @@ struct space {
 static inline size_t space_read(struct space *space, uint64_t address, void *buffer, size_t size)
 {
     return space->kind->read(space, address, buffer, size);
+}
+
+static inline size_t space_read_unshared(struct space *space, uint64_t address, void *buffer,
+                                         size_t size)
+{
+    size_t count =
+        space->kind->read_unshared ? space->kind->read_unshared(space, address, buffer, size) : 0;
+    return count ? count : space_read(space, address, buffer, size);
 }
 
 // Zero if it cannot be read.

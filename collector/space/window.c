@@ -6,6 +6,7 @@
 
 enum {
     WINDOW_SIZE = 256 << 10,
+    GROWTH = 4,
     PAGES_AT_ONCE = 4096,
 };
 
@@ -41,7 +42,8 @@ static bool may_hold_pointers(struct window *window, const struct mapping *mappi
 {
     if (mapping_is_small_shared(mapping))
         return true;
-    return page_state(window, mapping, page) & PAGE_WRITTEN;
+    uint8_t needed = PAGE_WRITTEN | (window->skips_shared && !mapping->shared ? PAGE_UNSHARED : 0);
+    return (page_state(window, mapping, page) & needed) == needed;
 }
 
 void window_hide(struct window *window, const struct ranges *hidden)
@@ -64,6 +66,10 @@ void window_move(struct window *window, uint64_t address)
 {
     const struct mapping *mapping = maps_from(window->maps, address);
     window->start = address & -window->page_size;
+    // As with a file, reading ahead pays only for as long as all of it is used.
+    window->ahead = window->start == window->end
+                        ? MIN(MAX(GROWTH * window->ahead, window->page_size), WINDOW_SIZE)
+                        : window->page_size;
     window->readable = false;
     if (!mapping || mapping->start > address || !mapping_is_scanned(mapping)) {
         window->end = !mapping                   ? UINT64_MAX
@@ -72,15 +78,18 @@ void window_move(struct window *window, uint64_t address)
         return;
     }
     window->readable = may_hold_pointers(window, mapping, window->start);
-    uint64_t limit = window->readable ? WINDOW_SIZE : PAGES_AT_ONCE * window->page_size;
-    window->end = window->start + window->page_size;
-    while (window->end < mapping->end && window->end - window->start < limit &&
-           may_hold_pointers(window, mapping, window->end) == window->readable)
+    uint64_t limit = window->readable ? window->ahead : PAGES_AT_ONCE * window->page_size;
+    bool is_own = window->readable && !mapping->shared && mapping->readable;
+    window->end = window->start;
+    do {
+        is_own = is_own && page_state(window, mapping, window->end) & PAGE_UNSHARED;
         window->end += window->page_size;
+    } while (window->end < mapping->end && window->end - window->start < limit &&
+             may_hold_pointers(window, mapping, window->end) == window->readable);
     if (!window->readable)
         return;
-    size_t size =
-        space_read(window->space, window->start, window->bytes, window->end - window->start);
+    size_t size = (is_own ? space_read_unshared : space_read)(
+        window->space, window->start, window->bytes, window->end - window->start);
     window->readable = size >= window->page_size;
     window->end =
         window->start + (window->readable ? size & -window->page_size : window->page_size);

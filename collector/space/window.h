@@ -16,6 +16,8 @@ struct window {
     uint64_t pages_start, pages_end;
     uint8_t *pages; // the states of those
     const struct ranges *hidden;
+    uint64_t ahead;    // how much the next move reads if it goes on from `end`
+    bool skips_shared; // private pages that a fork still shares are not read either
 };
 
 void window_open(struct window *window, struct space *space);

@@ -3,12 +3,13 @@
 #define COMMON_PROTOCOL_CHANNEL_H
 
 #include "common/protocol/lane.h"
+#include "common/protocol/lessons.h"
 #include "common/protocol/sample.h"
 #include "common/session.h"
 
 enum {
     // Changes with any layout in this folder. The library and the collector must agree on it.
-    PROTOCOL_VERSION = 2,
+    PROTOCOL_VERSION = 3,
     CHANNEL_ANSWERS = 64,
     CHANNEL_CHILDREN = 64,
     CHANNEL_HEADER_SIZE = 4096,
@@ -53,6 +54,7 @@ struct channel {
 
     // Written by both.
     _Atomic uint32_t walks_wanted; // see managed.h
+    struct lessons lessons;
 
     // By the number of their fork: the pid, 0 until the fork returns, or -1 if it failed.
     _Atomic int32_t children[CHANNEL_CHILDREN];
@@ -73,15 +75,22 @@ static inline size_t channel_lanes_end(bool pipe)
     return CHANNEL_HEADER_SIZE + (pipe ? 0 : sizeof(struct event) * LANE_SLOTS * LANE_COUNT);
 }
 
-// CHANNEL_WALKERS of them end the channel.
+// There are CHANNEL_WALKERS of them.
 static inline struct stack_in_use *channel_stacks_in_use(struct channel *channel, bool pipe)
 {
     return (struct stack_in_use *)((char *)channel + channel_lanes_end(pipe));
 }
 
+// With the shared transport, LESSON_SLOTS of them end the channel.
+static inline struct lesson *channel_lessons(struct channel *channel)
+{
+    return (struct lesson *)(channel_stacks_in_use(channel, false) + CHANNEL_WALKERS);
+}
+
 static inline size_t channel_size(bool pipe)
 {
-    return channel_lanes_end(pipe) + CHANNEL_WALKERS * sizeof(struct stack_in_use);
+    return channel_lanes_end(pipe) + CHANNEL_WALKERS * sizeof(struct stack_in_use) +
+           (pipe ? 0 : LESSON_SLOTS * sizeof(struct lesson));
 }
 
 static inline struct event *channel_slots(struct channel *channel, unsigned lane)

@@ -11,6 +11,7 @@
 #include "preload/transport/pipe.h"
 
 #include <fcntl.h>
+#include <link.h>
 #include <stdarg.h>
 #include <sys/syscall.h>
 
@@ -25,6 +26,20 @@ void fork_do_without_wiping(void)
                  "instruction of its own, without libc, would be taken for its parent");
 }
 
+// Another thread could unload a module while its tables are read, and so could the code that a
+// signal handler has interrupted.
+static void learn_from_children(void)
+{
+    struct lessons *lessons = &recorder_channel->lessons;
+    if (recorder_settings.pipe || lock_threaded() || _r_debug.r_state != RT_CONSISTENT)
+        return;
+    for (int i = 0; i < LESSON_SLOTS && position_before(lessons->learned, lessons->taught); i++) {
+        struct lesson lesson = channel_lessons(recorder_channel)[lessons->learned % LESSON_SLOTS];
+        lessons->learned++;
+        stacks_learn(lesson);
+    }
+}
+
 fork_ticket fork_begin(void)
 {
     bool active = recorder_active();
@@ -33,6 +48,7 @@ fork_ticket fork_begin(void)
     stacks_before_fork();
     if (!active || recorder_settings.no_children)
         return NULL;
+    learn_from_children();
     fork_ticket ticket =
         &recorder_channel->children[recorder_channel->forks_begun++ % CHANNEL_CHILDREN];
     *ticket = 0;

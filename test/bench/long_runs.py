@@ -9,13 +9,14 @@ import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable
 
-from servers import (MIB, collector_of, fill_postgresql, memory_of, pgbench, postgresql, serving,
-                     size_of, workplace)
+from servers import (MIB, collector_of, durable_postgresql, fill_postgresql, memory_of, pgbench,
+                     postgresql, serving, size_of, workplace)
 
 SOURCES = Path(__file__).resolve().parent / "workloads"
 RECORD = ["bin/memleak-run", "-q"]
+TURNS = 25
 
 
 def output_of(*command: Any) -> str:
@@ -50,25 +51,29 @@ def show_forks(scale: float) -> None:
           flush=True)
 
 
-def compare_pgbench(options: list[str], scale: float) -> None:
-    with serving(Path.cwd(), postgresql, None) as one, serving(Path.cwd(), postgresql, []) as other:
+def compare_pgbench(name: str, kind: Callable[[Path, int], list[str]], options: list[str],
+                    scale: float) -> None:
+    """In many short turns, since the machine's speed drifts."""
+    with serving(Path.cwd(), kind, None) as one, serving(Path.cwd(), kind, []) as other:
         rates: list[list[float]] = [[], []]
-        count = int(600 * scale)
+        count = int(200 * scale)
         for server in one, other:
             fill_postgresql(server)
-        for _ in range(5):
+        for _ in range(TURNS):
             for server, found in zip((one, other), rates):
                 text = output_of(*pgbench(server, "-n", *options, "-t", str(count)))
                 found.append(float(re.findall(r"tps = ([\d.]+)", text)[0]))
-    native, recorded = (statistics.median(found) for found in rates)
-    print(f"pgbench {' '.join(options)}: {recorded:.0f} a second, {recorded / native:.2f} of "
-          f"native; {size_of(other.folder / 'leaks.db') / 5 / count / 1024:.1f} KiB a connection",
+    low, middle, high = statistics.quantiles(b / a for a, b in zip(*rates))
+    print(f"pgbench {' '.join(options)}, {name}: {statistics.median(rates[1]):.0f} a second, "
+          f"{middle:.2f} of native (quartiles {low:.2f} and {high:.2f}); "
+          f"{size_of(other.folder / 'leaks.db') / TURNS / count / 1024:.1f} KiB a connection",
           flush=True)
 
 
 def show_connections(scale: float) -> None:
+    compare_pgbench("usual settings", durable_postgresql, ["-C"], scale)
     for options in ["-C"], ["-C", "-S"]:
-        compare_pgbench(options, scale)
+        compare_pgbench("fsync off", postgresql, options, scale)
 
 
 def show_size(scale: float) -> None:

@@ -1,17 +1,22 @@
 // A small heap beside much shared memory. Its children take turns to keep a block in a global, in
-// the shared memory, in a page that they then protect, and nowhere.
+// the shared memory, in a page that they then protect, nowhere, at the end of a large block, in the
+// kernel, and in an inherited block.
 #include "test/cases/case.h"
 
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 
 enum {
-    CHILDREN = 20,
+    CHILDREN = 28,
     SHARED_BYTES = 1 << 30,
     SMALL_BYTES = 4096,
+    LARGE_WORDS = 4096,
 };
 
-static void *volatile global;
+static void *volatile global, *volatile in_transit;
+static void **volatile large, **volatile inherited;
 
 static NOINLINE void *make_kept(void)
 {
@@ -27,6 +32,13 @@ static NOINLINE void work(void *volatile *place)
         *place = block;
 }
 
+static NOINLINE void give_to_kernel(void)
+{
+    struct epoll_event event = {.data.ptr = in_transit};
+    CHECK(epoll_ctl(epoll_create1(0), EPOLL_CTL_ADD, eventfd(0, 0), &event) == 0);
+    in_transit = NULL;
+}
+
 int main(void)
 {
     void **shared = mmap(NULL, SHARED_BYTES, PROT_READ | PROT_WRITE,
@@ -34,12 +46,16 @@ int main(void)
     void **page =
         mmap(NULL, SMALL_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     CHECK(shared != MAP_FAILED && page != MAP_FAILED);
-    void *volatile *places[] = {&global, shared, page, NULL};
+    CHECK((inherited = malloc(SMALL_BYTES)));
     for (int i = 0, status; i < CHILDREN; i++) {
         *shared = NULL;
         pid_t child = fork();
         if (child == 0) {
-            work(places[i % 4]);
+            CHECK((large = malloc(LARGE_WORDS * sizeof *large)));
+            void *volatile *places[] = {&global,     shared,   page, NULL, &large[LARGE_WORDS - 1],
+                                        &in_transit, inherited};
+            work(places[i % 7]);
+            give_to_kernel();
             CHECK(mprotect(page, SMALL_BYTES, PROT_READ) == 0);
             scrub();
             _exit(0);

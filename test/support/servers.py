@@ -69,11 +69,16 @@ def postgresql_program(name: str) -> str:
                    key=lambda path: float(path.parts[-3])))
 
 
-def postgresql(folder: Path, port: int) -> list[str]:
+def durable_postgresql(folder: Path, port: int) -> list[str]:
+    """With the settings that it comes with."""
     subprocess.run([postgresql_program("initdb"), "--no-sync", "-A", "trust", "-U", "bench", "-E",
                     "SQL_ASCII", "--no-locale", "data"], cwd=folder, check=True, **QUIET, **AS_USER)
     return [postgresql_program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(port),
-            "-k", "", "-c", "fsync=off"]
+            "-k", ""]
+
+
+def postgresql(folder: Path, port: int) -> list[str]:
+    return [*durable_postgresql(folder, port), "-c", "fsync=off"]
 
 
 def pgbench(server: Server, *arguments: str) -> list[str]:

@@ -96,8 +96,8 @@ static void free_space(struct space *space)
 
 struct space *copy_prepare(uint64_t bytes)
 {
-    static const struct space_kind kind = {read_memory, page_states, open_file, is_gone,
-                                           free_space};
+    static const struct space_kind kind = {read_memory, page_states, open_file,
+                                           is_gone,     free_space,  NULL};
     uint64_t room = roundup(bytes + 1, LEAST_ROOM);
     char *memory = mmap(NULL, room, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED)

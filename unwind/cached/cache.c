@@ -81,6 +81,16 @@ struct site cache_find(uintptr_t address)
     return site;
 }
 
+void cache_foresee(uintptr_t address)
+{
+    size_t size = rule_cache.size;
+    cache_find(address);
+    // Walks fill a new table as they go, but these addresses are for the walks of others.
+    for (size_t i = size; rule_cache.size != size && i < 2 * size; i++)
+        if (rule_cache.entries[i].place)
+            cache_find(rule_cache.entries[i].place >> CACHE_MODULE_BITS);
+}
+
 void arch_forget(const struct unwind_module *module)
 {
     size_t size = rule_cache.size;

@@ -61,4 +61,7 @@ static inline bool cache_get(uintptr_t address, struct site *site)
 // library that the loader has mapped and not yet announced.
 struct site cache_find(uintptr_t address);
 
+// Caches an address that is on no stack. No module may be unloaded meanwhile.
+void cache_foresee(uintptr_t address);
+
 #endif

@@ -41,7 +41,17 @@ def test_large_shared_memory_makes_later_children_brief_and_still_holds_their_bl
     record(compile_program("sharing_server.c", "-fno-builtin"))
     children = report()["processes"][1:]
     assert [child["snapshots"][-1]["omits_inherited"] for child in children] == (
-        [False] * 16 + [True] * 4)
+        [False] * 16 + [True] * 12)
     kept = ("make_kept", "reachable", 24)
     assert [own_blocks(child) for child in children] == [
-        [kept], [kept], [kept], [("make_kept", "definite", 24)]] * 5
+        [kept], [kept], [kept], [("make_kept", "definite", 24)], [kept], [kept], [kept]] * 4
+
+
+def test_a_later_child_has_no_holders_only_if_a_glance_finds_all_its_blocks():
+    record(compile_program("sharing_server.c", "-fno-builtin"))
+    children = report("--holders")["processes"][1:]
+    assert [number for number, child in enumerate(children)
+            if not any(group["holders"] for group in groups(child))] == [20, 21, 27]
+    assert "no types, holders or paths" in " ".join(run(REPORT).stdout.split())
+    assert [number for number, child in enumerate(children)
+            if "no types" in str(child["notes"])] == [20, 21, 27]

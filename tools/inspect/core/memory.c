@@ -176,8 +176,8 @@ static void add_mappings(struct core_space *made)
 
 struct space *core_memory_new(const struct core *core)
 {
-    static const struct space_kind kind = {read_memory, page_states, open_file, is_gone,
-                                           free_space};
+    static const struct space_kind kind = {read_memory, page_states, open_file,
+                                           is_gone,     free_space,  NULL};
     struct core_space *made = xcalloc(1, sizeof *made);
     made->space = (struct space){.kind = &kind, .page_size = core->notes.page_size};
     made->core = core;

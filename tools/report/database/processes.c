@@ -9,13 +9,16 @@
 
 static void read_shots(struct process *process)
 {
-    struct row row = row_query(process->recording,
-                               "SELECT id, number, cause, caveat, seconds, pause, scanned, blocks,"
-                               " bytes, resident_bytes, resident_live_bytes, resident_slack_bytes, "
-                               "copied, in_place_reason,"
-                               " omits_inherited"
-                               " FROM shots WHERE process_id = ?1 ORDER BY number",
-                               process->id, 0);
+    struct row row = row_query(
+        process->recording,
+        "SELECT id, number, cause, caveat, seconds, pause, scanned, blocks,"
+        " bytes, resident_bytes, resident_live_bytes, resident_slack_bytes, "
+        "copied, in_place_reason,"
+        " omits_inherited, omits_inherited AND EXISTS"
+        " (SELECT 1 FROM records WHERE shot_id = shots.id AND kind = 'reachable') AND NOT EXISTS"
+        " (SELECT 1 FROM holders WHERE shot_id = shots.id)"
+        " FROM shots WHERE process_id = ?1 ORDER BY number",
+        process->id, 0);
     while (row_next(row)) {
         struct heap_shot shot = {.id = row_int(row, 0),
                                  .number = row_int(row, 1),
@@ -31,6 +34,7 @@ static void read_shots(struct process *process)
                                  .resident_live = row_int_or_unknown(row, 10),
                                  .resident_slack = row_int_or_unknown(row, 11)};
         shot.omits_inherited = row_int(row, 14);
+        shot.omits_holders = row_int(row, 15);
         VECTOR_PUSH(&process->shots, shot);
     }
     object_store_adopt(&process->recording->store, process->shots.items);
@@ -39,7 +43,15 @@ static void read_shots(struct process *process)
 // What the recording leaves out of a process is said among its warnings.
 static void add_own_notes(struct process *process)
 {
-    if (process->shots.count && process->shots.items[process->shots.count - 1].omits_inherited)
+    const struct heap_shot *last =
+        process->shots.count ? &process->shots.items[process->shots.count - 1] : NULL;
+    if (last && last->omits_holders)
+        VECTOR_PUSH(&process->notes,
+                    (struct run_note){
+                        "warning",
+                        "its blocks have no types, holders or paths, which are left out for a busy "
+                        "server's later children that lose nothing; --full-scan keeps them"});
+    if (last && last->omits_inherited)
         VECTOR_PUSH(&process->notes,
                     (struct run_note){"warning",
                                       "it was a short-lived fork of a large process, so only the "

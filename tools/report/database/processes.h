@@ -20,7 +20,7 @@ struct heap_shot {
     bool copied;
     const char *in_place_reason;
     double seconds, pause;
-    bool omits_inherited;
+    bool omits_inherited, omits_holders;
     bool scanned;
     struct amount live;
     int64_t resident, resident_live, resident_slack; // each may be UNKNOWN
