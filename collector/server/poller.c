@@ -15,6 +15,8 @@ enum {
 struct watch {
     poller_handler *handler;
     void *data;
+    bool is_stream;
+    uint64_t handled_in; // the latest pass
 };
 
 static int epoll_fd = -1;
@@ -30,9 +32,15 @@ void poller_watch(int fd, poller_handler *handler, void *data)
 {
     while (watches.count <= (size_t)fd)
         VECTOR_PUSH(&watches, (struct watch){0});
-    watches.items[fd] = (struct watch){handler, data};
+    watches.items[fd] = (struct watch){.handler = handler, .data = data};
     if (epoll_ctl(epoll_fd, EPOLL_CTL_ADD, fd, &(struct epoll_event){EPOLLIN, {.fd = fd}}))
         run_fail("the collector cannot watch another descriptor: %s", strerror(errno));
+}
+
+void poller_watch_stream(int fd, poller_handler *handler, void *data)
+{
+    poller_watch(fd, handler, data);
+    watches.items[fd].is_stream = true;
 }
 
 void poller_ignore(int fd)
@@ -49,9 +57,13 @@ void poller_wait(void)
 // One at a time, since a handler may close another's descriptor.
 void poller_handle(void)
 {
+    static uint64_t pass;
+    pass++;
     struct epoll_event event;
     for (int i = 0; i < READY_AT_ONCE && epoll_wait(epoll_fd, &event, 1, 0) == 1; i++) {
         struct watch watch = watches.items[event.data.fd];
-        watch.handler(event.data.fd, watch.data);
+        watches.items[event.data.fd].handled_in = pass;
+        if (!watch.is_stream || watch.handled_in != pass)
+            watch.handler(event.data.fd, watch.data);
     }
 }

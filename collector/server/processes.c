@@ -155,7 +155,7 @@ void processes_add(struct process *process)
     if (process->pidfd >= 0)
         poller_watch(process->pidfd, on_death, process);
     if (process->link.pipe_fd >= 0)
-        poller_watch(process->link.pipe_fd, on_pipe, process);
+        poller_watch_stream(process->link.pipe_fd, on_pipe, process);
 }
 
 void processes_serve_callers(void)
