@@ -12,13 +12,6 @@
 static pthread_mutex_t files_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct map files; // by what the file system says of them, with and without a build id
 
-static struct {
-    pthread_mutex_t lock;
-    VECTOR(struct symbol_file *) queue;
-    size_t done;
-    bool running;
-} warming = {.lock = PTHREAD_MUTEX_INITIALIZER};
-
 struct symbol_file *files_open(const struct symbol_request *request)
 {
     struct stat status;
@@ -60,32 +53,4 @@ struct symbol_file *files_open_mapped(const struct remote *remote, const struct 
         free(places[i]);
     }
     return file;
-}
-
-static struct symbol_file *next_to_warm(void)
-{
-    pthread_mutex_lock(&warming.lock);
-    warming.running = warming.done < warming.queue.count;
-    struct symbol_file *file = warming.running ? warming.queue.items[warming.done++] : NULL;
-    pthread_mutex_unlock(&warming.lock);
-    return file;
-}
-
-static void *warm_queue(void *unused)
-{
-    for (struct symbol_file *file; (file = next_to_warm());)
-        symbol_file_warm_up(file);
-    return unused;
-}
-
-void files_warm_up(struct symbol_file *file)
-{
-    pthread_mutex_lock(&warming.lock);
-    VECTOR_PUSH(&warming.queue, file);
-    pthread_t thread;
-    if (!warming.running && pthread_create(&thread, NULL, warm_queue, NULL) == 0) {
-        pthread_detach(thread);
-        warming.running = true;
-    }
-    pthread_mutex_unlock(&warming.lock);
 }

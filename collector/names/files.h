@@ -15,7 +15,4 @@ struct symbol_file *files_open(const struct symbol_request *request);
 struct symbol_file *files_open_mapped(const struct remote *remote, const struct mapping *mapping,
                                       const struct symbol_request *request);
 
-// Has another thread read the file's tables, while the program runs.
-void files_warm_up(struct symbol_file *file);
-
 #endif

@@ -39,8 +39,10 @@ static uint32_t add(struct frame frame)
 uint32_t frames_in_module(uint32_t module, uint64_t address)
 {
     uint64_t *id = map_slot(&by_place, (uint64_t)module << 40 ^ address);
-    if (!*id)
+    if (!*id) {
         *id = add((struct frame){.address = address, .module = module});
+        modules_expect_frame(module, address);
+    }
     return (uint32_t)*id;
 }
 

@@ -2,6 +2,7 @@
 
 #include "collector/names/files.h"
 #include "collector/names/plugins.h"
+#include "collector/names/warming.h"
 #include "collector/space/maps.h"
 #include "collector/store/names.h"
 #include "collector/store/store.h"
@@ -68,7 +69,7 @@ static void open_file(struct module *module, struct remote *remote, bool is_prog
     if (!module->file)
         module->file = files_open(&request);
     if (module->file)
-        files_warm_up(module->file);
+        warming_add_file(module->file);
 }
 
 static uint32_t add(struct module module)
@@ -160,6 +161,13 @@ struct symbol_file *modules_file(uint32_t id)
     }
     pthread_mutex_unlock(&seeking);
     return module_at(id).file;
+}
+
+void modules_expect_frame(uint32_t id, uint64_t address)
+{
+    struct module module = module_at(id);
+    if (module.file)
+        warming_add_code(module.file, address, !module.is_standard);
 }
 
 bool modules_is_standard(uint32_t id)

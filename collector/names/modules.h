@@ -23,6 +23,9 @@ uint32_t modules_library(void);
 // any thread that does not have the run's lock.
 struct symbol_file *modules_file(uint32_t id);
 
+// A frame at this address may have to be named later.
+void modules_expect_frame(uint32_t id, uint64_t address);
+
 // Whether it is a library that came with the system.
 bool modules_is_standard(uint32_t id);
 

@@ -3,6 +3,7 @@
 #include "collector/server/server.h"
 
 #include "collector/managed/managed.h"
+#include "collector/names/warming.h"
 #include "collector/run.h"
 #include "collector/server/clients.h"
 #include "collector/server/expected.h"
@@ -20,7 +21,8 @@
 
 enum {
     TICK_MS = 50,
-    PROGRESS_MS = 1000
+    PROGRESS_MS = 1000,
+    BRIEF_RUN_MS = 200, // one that ends by then would gain nothing from warming
 };
 
 static bool launcher_is_there;
@@ -79,6 +81,7 @@ static void serve(void)
     if (done)
         _exit(0);
     wakeup_set_busy(shooting);
+    warming_set_leisure(!shooting && run_seconds() > BRIEF_RUN_MS / 1000.0);
     run_unlock();
     pthread_mutex_unlock(&serving);
 }

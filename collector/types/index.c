@@ -202,6 +202,15 @@ bool index_definition(struct catalogue *catalogue, const char *name, Dwarf_Die *
     return true;
 }
 
+void types_prepare(struct symbol_file *file)
+{
+    struct catalogue *catalogue = catalogue_lock(file);
+    if (!catalogue)
+        return;
+    make_index(catalogue);
+    catalogue_unlock(catalogue);
+}
+
 const struct type *types_named(struct symbol_file *file, const char *name)
 {
     struct catalogue *catalogue = catalogue_lock(file);

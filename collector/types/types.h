@@ -103,6 +103,9 @@ const struct call *types_of_call(struct symbol_file *file, uint64_t address);
 // The frame of the function that makes a call, or NULL. Only those of x86-64 are known.
 const struct frame_layout *types_of_frame(struct symbol_file *file, uint64_t address);
 
+// Makes the index that the first question about a name or a variable would.
+void types_prepare(struct symbol_file *file);
+
 // The type of the variable that covers an address, and the address's offset in it.
 const struct type *types_of_variable(struct symbol_file *file, uint64_t address, uint64_t *offset);
 
