@@ -4,6 +4,10 @@
 
 #include <stdlib.h>
 
+enum {
+    RETAIN_AT_ONCE = 256
+};
+
 static struct map_entry *probe(const struct map *map, uint64_t key)
 {
     size_t at = map_home(map, key);
@@ -52,21 +56,27 @@ void map_remove(struct map *map, uint64_t key)
     map->count--;
 }
 
-void map_retain(struct map *map, bool (*is_wanted)(uint64_t value))
+void map_retain(struct map *map, const uint8_t *bits)
 {
     // From a gap on, no entry has its home ahead of it, so each can be put back as it is met.
     size_t gap = 0;
     while (gap < map->capacity && map->entries[gap].value)
         gap++;
-    for (size_t i = 1; i < map->capacity; i++) {
-        struct map_entry *place = &map->entries[(gap + i) & (map->capacity - 1)], entry = *place;
-        if (!entry.value)
-            continue;
-        *place = (struct map_entry){0};
-        if (is_wanted(entry.value))
-            *probe(map, entry.key) = entry;
-        else
-            map->count--;
+    map->count = 0;
+    // Nothing predicts which entries stay, so they are gathered without a branch.
+    for (size_t done = 0; done < map->capacity;) {
+        struct map_entry kept[RETAIN_AT_ONCE];
+        size_t count = 0;
+        for (size_t i = 0; i < RETAIN_AT_ONCE && done < map->capacity; i++, done++) {
+            struct map_entry *place = &map->entries[(gap + done) & (map->capacity - 1)];
+            uint32_t bit = (uint32_t)place->value;
+            kept[count] = *place;
+            count += (place->value != 0) & bits[bit / 8] >> bit % 8;
+            *place = (struct map_entry){0};
+        }
+        for (size_t i = 0; i < count; i++)
+            *probe(map, kept[i].key) = kept[i];
+        map->count += count;
     }
 }
 

@@ -38,8 +38,8 @@ uint64_t *map_slot(struct map *map, uint64_t key);
 
 void map_remove(struct map *map, uint64_t key);
 
-// Removes the entries whose values are not wanted, in place.
-void map_retain(struct map *map, bool (*is_wanted)(uint64_t value));
+// Keeps only the entries whose value has, as its low half, the number of a bit that is set.
+void map_retain(struct map *map, const uint8_t *bits);
 
 void map_free(struct map *map);
 

@@ -27,7 +27,7 @@ static VECTOR(struct node) nodes;
 static VECTOR(uint32_t) site_nodes;
 static pthread_mutex_t moving = PTHREAD_MUTEX_INITIALIZER; // those two, for stacks_frame
 static VECTOR(uint32_t) free_nodes, free_sites;            // the lowest last
-static struct map shortened; // sites, by their caller's node and their frame
+static struct map shortened; // as stacks_by_hash, by the caller's node and the frame
 static uint32_t stored_count;
 
 // Rows that nothing refers to any more are sought whenever there are twice as many.
@@ -137,9 +137,11 @@ uint32_t stacks_without_callers(uint32_t site, unsigned count)
     if (!count || !frame)
         return site;
     uint64_t *known = map_slot(&shortened, (uint64_t)caller << 32 | frame);
-    if (!*known)
-        *known = add_site(add_node(caller, frame));
-    return (uint32_t)*known;
+    if (!*known) {
+        uint32_t node = add_node(caller, frame);
+        *known = node | (uint64_t)add_site(node) << 32;
+    }
+    return (uint32_t)(*known >> 32);
 }
 
 uint32_t stacks_store(uint32_t site)
@@ -217,7 +219,7 @@ void stacks_keep(uint32_t site)
 static bool is_needed(uint32_t number)
 {
     const struct node *node = &nodes.items[number];
-    return number <= NODE_CUT || node->needed == generation || node->stored_as;
+    return (number <= NODE_CUT) | (node->needed == generation) | (node->stored_as != 0);
 }
 
 bool stacks_is_kept(uint32_t site)
@@ -262,24 +264,15 @@ static void keep_callers(void)
     }
 }
 
-// A bit for each node. The hashes come in no order, and the nodes are too large for the cache.
-static uint8_t *needed_bits;
-
-static void note_needed(void)
+// The hashes come in no order, and the nodes are too large for the cache, so they get a bit each.
+static void forget_hashes(void)
 {
-    needed_bits = xcalloc(nodes.count / 8 + 1, 1);
+    uint8_t *needed = xcalloc(nodes.count / 8 + 1, 1);
     for (uint32_t number = 0; number < nodes.count; number++)
-        needed_bits[number / 8] |= is_needed(number) << number % 8;
-}
-
-static bool names_needed_node(uint64_t value)
-{
-    return needed_bits[(uint32_t)value / 8] >> value % 8 & 1;
-}
-
-static bool names_kept_site(uint64_t value)
-{
-    return stacks_is_kept((uint32_t)value);
+        needed[number / 8] |= is_needed(number) << number % 8;
+    map_retain(&stacks_by_hash, needed);
+    map_retain(&shortened, needed);
+    free(needed);
 }
 
 static void free_the_rest(void)
@@ -303,10 +296,7 @@ static void free_the_rest(void)
 size_t stacks_end_generation(void)
 {
     keep_callers();
-    note_needed();
-    map_retain(&stacks_by_hash, names_needed_node);
-    free(needed_bits);
-    map_retain(&shortened, names_kept_site);
+    forget_hashes();
     free_the_rest();
     generation++;
     new_nodes = 0;

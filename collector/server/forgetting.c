@@ -65,7 +65,9 @@ void forget_stacks_if_due(void)
     if (!processes_running())
         return;
     stacks_tidy_rows(MIN(LEAST_ROWS, run.options.max_size / SIZE_FOR_A_ROW));
-    if (stacks_new_nodes() < due_at)
+    // Forgetting a little early costs less than doubling the table of hashes.
+    bool is_crowded = stacks_by_hash.count > stacks_by_hash.capacity / 5 * 3;
+    if (stacks_new_nodes() < (is_crowded && stacks_generation() ? due_at / 8 : due_at))
         return;
     for (size_t i = 0; processes_at(i); i++)
         catch_up(processes_at(i));
