@@ -19,8 +19,11 @@ enum {
     CONTEXT_WAYS = 8,
     MAX_WORKERS = 64,
     WALK_NAPS = 500,
-    FIRST_SENT_SLOTS = 1 << 11,
-    MAX_SENT_SLOTS = 1 << 17, // a larger table loses more to cache misses than it saves
+    FIRST_SENT_SLOTS = 1 << 10,
+    // A larger table loses more to cache misses than it saves. A new stack's frames are mostly new
+    // too, or those of a recent one, so they have a small table of their own.
+    MAX_SENT_STACKS = 1 << 16,
+    MAX_SENT_FRAMES = 1 << 13,
 };
 
 _Static_assert((int)CONTEXTS == CHANNEL_WALKERS, "each context has its word in the channel");
@@ -41,9 +44,12 @@ static _Atomic bool contexts_outlive_forks;
 // Hashes that the collector knows, each plus the generation in which it was sent. Forgetting one
 // only means sending it again. The part in use grows with the number sent, so that a short process
 // touches few pages.
-static _Atomic uint64_t *sent;
-static _Atomic uint32_t sent_mask = FIRST_SENT_SLOTS - 1;
-static _Atomic uint32_t sent_count;
+static struct sent {
+    _Atomic uint64_t *slots;
+    _Atomic uint32_t mask, count;
+    uint32_t most;
+} sent_stacks = {.mask = FIRST_SENT_SLOTS - 1, .most = MAX_SENT_STACKS},
+  sent_frames = {.mask = FIRST_SENT_SLOTS - 1, .most = MAX_SENT_FRAMES};
 
 static struct entry_point *_Atomic announced_entries;
 static bool libunwind_loaded;
@@ -62,7 +68,8 @@ static size_t contexts_size(void)
 
 size_t stacks_memory_size(void)
 {
-    return contexts_size() + MAX_SENT_SLOTS * sizeof *sent + unwind_memory_size();
+    return contexts_size() + (MAX_SENT_STACKS + MAX_SENT_FRAMES) * sizeof(uint64_t) +
+           unwind_memory_size();
 }
 
 static uint64_t process_salt(void)
@@ -73,10 +80,12 @@ static uint64_t process_salt(void)
 void stacks_init(char *memory)
 {
     contexts = memory;
-    sent = (_Atomic uint64_t *)(memory + contexts_size());
+    sent_stacks.slots = (_Atomic uint64_t *)(memory + contexts_size());
+    sent_frames.slots = sent_stacks.slots + MAX_SENT_STACKS;
     // A fork's child has none of the threads that may hold these locks.
     contexts_outlive_forks = raw_syscall(SYS_madvise, contexts, contexts_size(), MADV_WIPEONFORK);
-    unwind_init((void *)(sent + MAX_SENT_SLOTS), recorder_settings.depth, process_salt());
+    unwind_init((void *)(sent_frames.slots + MAX_SENT_FRAMES), recorder_settings.depth,
+                process_salt());
 }
 
 static bool replace_worker(void *old, void *new)
@@ -210,20 +219,32 @@ static inline void mark_in_use(struct context *context, uint64_t hash)
     atomic_signal_fence(memory_order_seq_cst);
 }
 
-static bool is_sent(uint64_t hash, uint32_t generation)
+static inline _Atomic uint64_t *slot_of(const struct sent *table, uint64_t hash)
 {
-    uint32_t mask = atomic_load_explicit(&sent_mask, memory_order_relaxed);
-    return atomic_load_explicit(&sent[hash & mask], memory_order_acquire) == hash + generation;
+    return &table->slots[hash & atomic_load_explicit(&table->mask, memory_order_relaxed)];
+}
+
+static bool is_stack_sent(uint64_t hash, uint32_t generation)
+{
+    return atomic_load_explicit(slot_of(&sent_stacks, hash), memory_order_acquire) ==
+           hash + generation;
+}
+
+static bool is_frame_sent(uint64_t hash, uint32_t generation)
+{
+    return atomic_load_explicit(slot_of(&sent_frames, hash), memory_order_acquire) ==
+           hash + generation;
 }
 
 static void send_node(enum event_type type, uint64_t address, uint64_t caller, uint64_t hash,
                       uint32_t generation)
 {
     lanes_write_first(type, address, caller, hash);
-    uint32_t mask = atomic_load_explicit(&sent_mask, memory_order_relaxed);
-    atomic_store_explicit(&sent[hash & mask], hash + generation, memory_order_release);
-    if (mask < MAX_SENT_SLOTS - 1 && lock_add(&sent_count, 1, lock_threads_seen) == mask)
-        sent_mask = 8 * mask + 7;
+    struct sent *table = type == EVENT_ENTRY_NODE ? &sent_stacks : &sent_frames;
+    atomic_store_explicit(slot_of(table, hash), hash + generation, memory_order_release);
+    uint32_t mask = atomic_load_explicit(&table->mask, memory_order_relaxed);
+    if (mask < table->most - 1 && lock_add(&table->count, 1, lock_threads_seen) == mask)
+        table->mask = (8 * mask + 7) & (table->most - 1);
 }
 
 bool stacks_announce_module(uintptr_t address)
@@ -250,7 +271,7 @@ bool stacks_announce_module(uintptr_t address)
 static uint64_t send_frames(const struct unwind_trace *trace, uint32_t generation)
 {
     unsigned count = unwind_count(trace), level = count;
-    while (level && !is_sent(unwind_hash(trace, level - 1), generation))
+    while (level && !is_frame_sent(unwind_hash(trace, level - 1), generation))
         level--;
     uint64_t caller = unwind_is_cut(trace) ? STACK_CUT : STACK_WHOLE;
     if (level)
@@ -269,8 +290,8 @@ static uint64_t send_frames(const struct unwind_trace *trace, uint32_t generatio
 static uint64_t send_spliced(struct unwind_trace *trace, uint32_t generation)
 {
     unsigned depth = recorder_settings.depth;
-    struct spliced_stack stack =
-        splice_stack(trace, depth, (char *)trace + unwind_trace_size(depth), is_sent, generation);
+    struct spliced_stack stack = splice_stack(
+        trace, depth, (char *)trace + unwind_trace_size(depth), is_frame_sent, generation);
     uint64_t caller = stack.caller;
     while (stack.count--) {
         const struct spliced_node *node = &stack.nodes[stack.count];
@@ -289,17 +310,16 @@ void stacks_learn(struct lesson lesson)
 {
     uint32_t generation = present_generation();
     bool is_root = lesson.caller == STACK_WHOLE || lesson.caller == STACK_CUT;
-    bool can_send =
-        !is_sent(lesson.hash, generation) && (is_root || is_sent(lesson.caller, generation));
+    bool has_caller = is_root || is_frame_sent(lesson.caller, generation);
     if (lesson.hash == lesson.address + lesson.caller) {
-        if (can_send)
+        if (has_caller && !is_stack_sent(lesson.hash, generation))
             send_node(EVENT_ENTRY_NODE, lesson.address, lesson.caller, lesson.hash, generation);
         return;
     }
     const struct unwind_module *module = unwind_module_at(lesson.address);
     uint64_t outer = is_root ? unwind_root_hash(lesson.caller == STACK_CUT) : lesson.caller;
-    if (module && unwind_foresee(module, lesson.address, outer) == lesson.hash && can_send &&
-        stacks_announce_module(lesson.address))
+    if (module && unwind_foresee(module, lesson.address, outer) == lesson.hash && has_caller &&
+        !is_frame_sent(lesson.hash, generation) && stacks_announce_module(lesson.address))
         send_node(EVENT_NODE, lesson.address, lesson.caller, lesson.hash, generation);
 }
 
@@ -322,8 +342,10 @@ void stacks_forget_sent(void)
     for (struct entry_point *entry = atomic_exchange(&announced_entries, NULL); entry;
          entry = atomic_exchange(&entry->earlier, NULL))
         entry->key = 0;
-    for (uint32_t i = 0; i <= sent_mask; i++)
-        atomic_store_explicit(&sent[i], 0, memory_order_relaxed);
+    for (uint32_t i = 0; i <= sent_stacks.mask; i++)
+        atomic_store_explicit(&sent_stacks.slots[i], 0, memory_order_relaxed);
+    for (uint32_t i = 0; i <= sent_frames.mask; i++)
+        atomic_store_explicit(&sent_frames.slots[i], 0, memory_order_relaxed);
     unwind_forget_modules();
 }
 
@@ -337,7 +359,7 @@ static __attribute__((noinline)) uint64_t name_and_send(struct context *context,
     uint64_t hash = key + interpreted + (known ? known->hash : memo_walk(trace, pc, sp, fp));
     mark_in_use(context, hash);
     uint32_t generation = present_generation();
-    if (!is_sent(hash, generation)) {
+    if (!is_stack_sent(hash, generation)) {
         if (known)
             hash = key + interpreted + unwind_walk(trace, pc, sp, fp);
         // A thread that stands still meanwhile may build on frames that have been forgotten.
@@ -392,7 +414,7 @@ static __attribute__((noinline)) uint64_t capture_slowly(struct entry_point *ent
     if (context)
         return capture_in(context, key, pc, sp, fp);
     uint32_t generation = present_generation();
-    if (!is_sent(key + STACK_CUT, generation))
+    if (!is_stack_sent(key + STACK_CUT, generation))
         send_node(EVENT_ENTRY_NODE, key, STACK_CUT, key + STACK_CUT, generation);
     return key + STACK_CUT;
 }
