@@ -1,5 +1,6 @@
 #include "preload/splice.h"
 
+#include "preload/sent.h"
 #include "unwind/mix.h"
 
 const struct interpreter *_Atomic splice_interpreter;
@@ -30,10 +31,9 @@ static void hash_inwards(struct interpreted_frame *frames, unsigned count, uint6
 }
 
 // Returns false, with the node as the caller, if the collector has it.
-static bool add(struct spliced_stack *stack, struct spliced_node node, splice_is_sent *is_sent,
-                uint32_t generation)
+static bool add(struct spliced_stack *stack, struct spliced_node node, uint32_t generation)
 {
-    if (is_sent(node.hash, generation)) {
+    if (sent_has(&sent_frames, node.hash, generation)) {
         stack->caller = node.hash;
         return false;
     }
@@ -44,7 +44,7 @@ static bool add(struct spliced_stack *stack, struct spliced_node node, splice_is
 // A node's hash is the sum of those of the native and the interpreted frames up to it, so the
 // frames that the collector has are never visited.
 struct spliced_stack splice_stack(const struct unwind_trace *trace, unsigned depth, void *room,
-                                  splice_is_sent *is_sent, uint32_t generation)
+                                  uint32_t generation)
 {
     struct interpreted_frame *frames = room, *next = frames;
     struct spliced_stack stack = {.nodes = (struct spliced_node *)(frames + depth + 1)};
@@ -58,19 +58,18 @@ struct spliced_stack splice_stack(const struct unwind_trace *trace, unsigned dep
         if (next < end && is_host(trace, level, next->host))
             for (uintptr_t host = next->host; next < end && next->host == host; next++)
                 if (!add(&stack, (struct spliced_node){native + next->outer, next->key, next},
-                         is_sent, generation))
+                         generation))
                     return stack;
         if (too_deep && next == end)
             break;
         if (!add(&stack,
                  (struct spliced_node){native + next->outer, unwind_address(trace, level), NULL},
-                 is_sent, generation))
+                 generation))
             return stack;
     }
     // Frames whose hosts lie past a cut still say whose work this is.
     for (uint64_t root = stack.caller; next < end; next++)
-        if (!add(&stack, (struct spliced_node){root + next->outer, next->key, next}, is_sent,
-                 generation))
+        if (!add(&stack, (struct spliced_node){root + next->outer, next->key, next}, generation))
             break;
     return stack;
 }

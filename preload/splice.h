@@ -36,14 +36,12 @@ struct spliced_stack {
     uint64_t caller; // of the outermost
 };
 
-typedef bool splice_is_sent(uint64_t hash, uint32_t generation);
-
 // The room that splice_stack needs, for walks of this depth.
 size_t splice_room(unsigned depth);
 
 // Joins the trace's last walk with the interpreter's frames, in `room`, up to the first node that
 // has been sent.
 struct spliced_stack splice_stack(const struct unwind_trace *trace, unsigned depth, void *room,
-                                  splice_is_sent *is_sent, uint32_t generation);
+                                  uint32_t generation);
 
 #endif

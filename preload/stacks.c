@@ -4,6 +4,7 @@
 #include "preload/next.h"
 #include "preload/notes.h"
 #include "preload/recorder.h"
+#include "preload/sent.h"
 #include "preload/splice.h"
 #include "preload/transport/collector.h"
 #include "preload/transport/lanes.h"
@@ -19,11 +20,6 @@ enum {
     CONTEXT_WAYS = 8,
     MAX_WORKERS = 64,
     WALK_NAPS = 500,
-    FIRST_SENT_SLOTS = 1 << 10,
-    // A larger table loses more to cache misses than it saves. A new stack's frames are mostly new
-    // too, or those of a recent one, so they have a small table of their own.
-    MAX_SENT_STACKS = 1 << 16,
-    MAX_SENT_FRAMES = 1 << 13,
 };
 
 _Static_assert((int)CONTEXTS == CHANNEL_WALKERS, "each context has its word in the channel");
@@ -40,16 +36,6 @@ struct context {
 static char *contexts;
 static size_t context_size;
 static _Atomic bool contexts_outlive_forks;
-
-// Hashes that the collector knows, each plus the generation in which it was sent. Forgetting one
-// only means sending it again. The part in use grows with the number sent, so that a short process
-// touches few pages.
-static struct sent {
-    _Atomic uint64_t *slots;
-    _Atomic uint32_t mask, count;
-    uint32_t most;
-} sent_stacks = {.mask = FIRST_SENT_SLOTS - 1, .most = MAX_SENT_STACKS},
-  sent_frames = {.mask = FIRST_SENT_SLOTS - 1, .most = MAX_SENT_FRAMES};
 
 static struct entry_point *_Atomic announced_entries;
 static bool libunwind_loaded;
@@ -68,8 +54,7 @@ static size_t contexts_size(void)
 
 size_t stacks_memory_size(void)
 {
-    return contexts_size() + (MAX_SENT_STACKS + MAX_SENT_FRAMES) * sizeof(uint64_t) +
-           unwind_memory_size();
+    return contexts_size() + sent_memory_size() + unwind_memory_size();
 }
 
 static uint64_t process_salt(void)
@@ -80,11 +65,10 @@ static uint64_t process_salt(void)
 void stacks_init(char *memory)
 {
     contexts = memory;
-    sent_stacks.slots = (_Atomic uint64_t *)(memory + contexts_size());
-    sent_frames.slots = sent_stacks.slots + MAX_SENT_STACKS;
+    sent_init(memory + contexts_size());
     // A fork's child has none of the threads that may hold these locks.
     contexts_outlive_forks = raw_syscall(SYS_madvise, contexts, contexts_size(), MADV_WIPEONFORK);
-    unwind_init((void *)(sent_frames.slots + MAX_SENT_FRAMES), recorder_settings.depth,
+    unwind_init(memory + contexts_size() + sent_memory_size(), recorder_settings.depth,
                 process_salt());
 }
 
@@ -219,32 +203,11 @@ static inline void mark_in_use(struct context *context, uint64_t hash)
     atomic_signal_fence(memory_order_seq_cst);
 }
 
-static inline _Atomic uint64_t *slot_of(const struct sent *table, uint64_t hash)
-{
-    return &table->slots[hash & atomic_load_explicit(&table->mask, memory_order_relaxed)];
-}
-
-static bool is_stack_sent(uint64_t hash, uint32_t generation)
-{
-    return atomic_load_explicit(slot_of(&sent_stacks, hash), memory_order_acquire) ==
-           hash + generation;
-}
-
-static bool is_frame_sent(uint64_t hash, uint32_t generation)
-{
-    return atomic_load_explicit(slot_of(&sent_frames, hash), memory_order_acquire) ==
-           hash + generation;
-}
-
 static void send_node(enum event_type type, uint64_t address, uint64_t caller, uint64_t hash,
                       uint32_t generation)
 {
     lanes_write_first(type, address, caller, hash);
-    struct sent *table = type == EVENT_ENTRY_NODE ? &sent_stacks : &sent_frames;
-    atomic_store_explicit(slot_of(table, hash), hash + generation, memory_order_release);
-    uint32_t mask = atomic_load_explicit(&table->mask, memory_order_relaxed);
-    if (mask < table->most - 1 && lock_add(&table->count, 1, lock_threads_seen) == mask)
-        table->mask = (8 * mask + 7) & (table->most - 1);
+    sent_add(type == EVENT_ENTRY_NODE ? &sent_stacks : &sent_frames, hash, generation);
 }
 
 bool stacks_announce_module(uintptr_t address)
@@ -271,7 +234,7 @@ bool stacks_announce_module(uintptr_t address)
 static uint64_t send_frames(const struct unwind_trace *trace, uint32_t generation)
 {
     unsigned count = unwind_count(trace), level = count;
-    while (level && !is_frame_sent(unwind_hash(trace, level - 1), generation))
+    while (level && !sent_has(&sent_frames, unwind_hash(trace, level - 1), generation))
         level--;
     uint64_t caller = unwind_is_cut(trace) ? STACK_CUT : STACK_WHOLE;
     if (level)
@@ -290,8 +253,8 @@ static uint64_t send_frames(const struct unwind_trace *trace, uint32_t generatio
 static uint64_t send_spliced(struct unwind_trace *trace, uint32_t generation)
 {
     unsigned depth = recorder_settings.depth;
-    struct spliced_stack stack = splice_stack(
-        trace, depth, (char *)trace + unwind_trace_size(depth), is_frame_sent, generation);
+    struct spliced_stack stack =
+        splice_stack(trace, depth, (char *)trace + unwind_trace_size(depth), generation);
     uint64_t caller = stack.caller;
     while (stack.count--) {
         const struct spliced_node *node = &stack.nodes[stack.count];
@@ -310,16 +273,16 @@ void stacks_learn(struct lesson lesson)
 {
     uint32_t generation = present_generation();
     bool is_root = lesson.caller == STACK_WHOLE || lesson.caller == STACK_CUT;
-    bool has_caller = is_root || is_frame_sent(lesson.caller, generation);
+    bool has_caller = is_root || sent_has(&sent_frames, lesson.caller, generation);
     if (lesson.hash == lesson.address + lesson.caller) {
-        if (has_caller && !is_stack_sent(lesson.hash, generation))
+        if (has_caller && !sent_has(&sent_stacks, lesson.hash, generation))
             send_node(EVENT_ENTRY_NODE, lesson.address, lesson.caller, lesson.hash, generation);
         return;
     }
     const struct unwind_module *module = unwind_module_at(lesson.address);
     uint64_t outer = is_root ? unwind_root_hash(lesson.caller == STACK_CUT) : lesson.caller;
     if (module && unwind_foresee(module, lesson.address, outer) == lesson.hash && has_caller &&
-        !is_frame_sent(lesson.hash, generation) && stacks_announce_module(lesson.address))
+        !sent_has(&sent_frames, lesson.hash, generation) && stacks_announce_module(lesson.address))
         send_node(EVENT_NODE, lesson.address, lesson.caller, lesson.hash, generation);
 }
 
@@ -342,10 +305,8 @@ void stacks_forget_sent(void)
     for (struct entry_point *entry = atomic_exchange(&announced_entries, NULL); entry;
          entry = atomic_exchange(&entry->earlier, NULL))
         entry->key = 0;
-    for (uint32_t i = 0; i <= sent_stacks.mask; i++)
-        atomic_store_explicit(&sent_stacks.slots[i], 0, memory_order_relaxed);
-    for (uint32_t i = 0; i <= sent_frames.mask; i++)
-        atomic_store_explicit(&sent_frames.slots[i], 0, memory_order_relaxed);
+    sent_clear(&sent_stacks);
+    sent_clear(&sent_frames);
     unwind_forget_modules();
 }
 
@@ -359,7 +320,7 @@ static __attribute__((noinline)) uint64_t name_and_send(struct context *context,
     uint64_t hash = key + interpreted + (known ? known->hash : memo_walk(trace, pc, sp, fp));
     mark_in_use(context, hash);
     uint32_t generation = present_generation();
-    if (!is_stack_sent(hash, generation)) {
+    if (!sent_has(&sent_stacks, hash, generation)) {
         if (known)
             hash = key + interpreted + unwind_walk(trace, pc, sp, fp);
         // A thread that stands still meanwhile may build on frames that have been forgotten.
@@ -414,7 +375,7 @@ static __attribute__((noinline)) uint64_t capture_slowly(struct entry_point *ent
     if (context)
         return capture_in(context, key, pc, sp, fp);
     uint32_t generation = present_generation();
-    if (!is_stack_sent(key + STACK_CUT, generation))
+    if (!sent_has(&sent_stacks, key + STACK_CUT, generation))
         send_node(EVENT_ENTRY_NODE, key, STACK_CUT, key + STACK_CUT, generation);
     return key + STACK_CUT;
 }

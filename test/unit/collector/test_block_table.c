@@ -42,6 +42,19 @@ static void check_cursor(const struct pair *pair)
     assert_int_equal(pair->table.count, live);
 }
 
+static void check_ranges(const struct pair *pair, uint64_t *seed)
+{
+    for (int i = 0; i < 200; i++) {
+        size_t place = roll(seed, PLACES);
+        uint64_t start = address_of(place) + roll(seed, 2);
+        uint64_t end = start + roll(seed, UINT64_C(1) << roll(seed, 32)), first = end;
+        for (; place < PLACES && first == end && address_of(place) < end; place++)
+            if (pair->sites[place] && address_of(place) >= start)
+                first = address_of(place);
+        assert_int_equal(block_table_first_in(&pair->table, start, end), first);
+    }
+}
+
 static void check_index(struct pair *pair)
 {
     struct block_index index;
@@ -89,6 +102,7 @@ static void copies_behave_as_separate_arrays(void **state)
         if (step % 500)
             continue;
         check_cursor(pair);
+        check_ranges(pair, &seed);
         check_index(pair);
         if (other != pair) {
             block_table_free(&other->table);

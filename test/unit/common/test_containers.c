@@ -31,6 +31,30 @@ static void a_map_holds_what_was_put_in_it(void **state)
     map_free(&map);
 }
 
+static void a_map_retains_the_values_whose_bits_are_set(void **state)
+{
+    (void)state;
+    uint64_t seed = 3;
+    for (size_t count = 0; count < 10 * (size_t)SIZE; count += 1 + count / 8) {
+        struct map map = {0};
+        uint8_t bits[SIZE];
+        for (size_t i = 0; i < SIZE; i++)
+            bits[i] = (uint8_t)roll(&seed, 256);
+        for (uint64_t i = 0; i < count; i++)
+            *map_slot(&map, hash_pair(i, count)) = (i + 1) << 32 | i % SIZE;
+        map_retain(&map, bits);
+        size_t kept = 0;
+        for (uint64_t i = 0; i < count; i++) {
+            bool stays = bits[i % SIZE / 8] >> i % SIZE % 8 & 1;
+            assert_int_equal(map_get(&map, hash_pair(i, count)),
+                             stays ? (i + 1) << 32 | i % SIZE : 0);
+            kept += stays;
+        }
+        assert_int_equal(map.count, kept);
+        map_free(&map);
+    }
+}
+
 static void later_ranges_cut_earlier_ones(void **state)
 {
     (void)state;
@@ -53,6 +77,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_holds_what_was_put_in_it),
+        cmocka_unit_test(a_map_retains_the_values_whose_bits_are_set),
         cmocka_unit_test(later_ranges_cut_earlier_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
