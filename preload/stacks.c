@@ -281,7 +281,7 @@ void stacks_learn(struct lesson lesson)
     }
     const struct unwind_module *module = unwind_module_at(lesson.address);
     uint64_t outer = is_root ? unwind_root_hash(lesson.caller == STACK_CUT) : lesson.caller;
-    if (module && unwind_foresee(module, lesson.address, outer) == lesson.hash && has_caller &&
+    if (module && unwind_foresee(module, lesson.address, outer, lesson.hash) && has_caller &&
         !sent_has(&sent_frames, lesson.hash, generation) && stacks_announce_module(lesson.address))
         send_node(EVENT_NODE, lesson.address, lesson.caller, lesson.hash, generation);
 }

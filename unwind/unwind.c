@@ -50,11 +50,14 @@ uint64_t unwind_walk(struct unwind_trace *trace, uintptr_t pc, uintptr_t sp, uin
     return arch_walk(trace, pc, sp, fp);
 }
 
-uint64_t unwind_foresee(const struct unwind_module *module, uintptr_t address, uint64_t outer)
+bool unwind_foresee(const struct unwind_module *module, uintptr_t address, uint64_t outer,
+                    uint64_t hash)
 {
+    if (mix(outer, registry_frame_key(registry_number(module), address)) != hash)
+        return false;
     if (!uses_libunwind)
         cache_foresee(address);
-    return mix(outer, registry_frame_key(registry_number(module), address));
+    return true;
 }
 
 bool unwind_each(const void *context, bool (*visit)(uintptr_t address, void *data), void *data)

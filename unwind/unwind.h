@@ -83,10 +83,11 @@ uint64_t unwind_hash(const struct unwind_trace *trace, unsigned level);
 // A frame's lowest address on the stack, or zero if the walk did not note it.
 uintptr_t unwind_stack_pointer(const struct unwind_trace *trace, unsigned level);
 
-// The hash that a walk would give a frame of this module, inside `outer`; and readies the walks
-// that meet it. No module may be unloaded meanwhile. The outermost frame is inside
+// Whether a walk would give `hash` to a frame of this module inside `outer`. If so, this readies
+// the walks that meet it. No module may be unloaded meanwhile. The outermost frame is inside
 // unwind_root_hash.
-uint64_t unwind_foresee(const struct unwind_module *module, uintptr_t address, uint64_t outer);
+bool unwind_foresee(const struct unwind_module *module, uintptr_t address, uint64_t outer,
+                    uint64_t hash);
 uint64_t unwind_root_hash(bool is_cut);
 
 // Visits the stack that a signal interrupted, innermost first and to any depth, until `visit`

@@ -3,6 +3,7 @@
 #include "collector/run.h"
 #include "collector/types/types.h"
 #include "common/memory.h"
+#include "common/symbols/debug_info.h"
 
 #include <pthread.h>
 
@@ -40,8 +41,12 @@ static struct chores *due_chores(void)
 static double warm_place(struct chore chore)
 {
     double began = run_seconds();
-    symbol_file_code(chore.file, chore.address, &(struct symbol_name){0}, 1);
-    if (chore.has_types)
+    const struct debug_info *info = symbol_file_lock(chore.file);
+    bool is_small = info && debug_info_is_small(info);
+    symbol_file_unlock(chore.file);
+    if (is_small)
+        symbol_file_code(chore.file, chore.address, &(struct symbol_name){0}, 1);
+    if (is_small && chore.has_types)
         types_prepare(chore.file);
     return run_seconds() - began;
 }

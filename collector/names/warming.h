@@ -9,7 +9,9 @@
 void warming_add_file(struct symbol_file *file);
 
 // Its lines and scopes are read when there is leisure, as is the file's index of types if it
-// `has_types`. No shot may ever need them, so all of that together gets half a second.
+// `has_types`. No shot may ever need them, so all of that together gets about half a second.
+// Large debug information is left alone: a shot would have to wait for its index, and its file may
+// be overwritten once it is closed.
 void warming_add_code(struct symbol_file *file, uint64_t address, bool has_types);
 
 // There is none at first, and none should be while a shot needs the files.

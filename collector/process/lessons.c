@@ -18,7 +18,7 @@ void lessons_teach(struct process *parent, struct process *child)
         return;
     struct channel *channel = parent->link.channel;
     uint32_t taught = channel->lessons.taught, learned = channel->lessons.learned;
-    for (size_t i = 0; i < count && taught - learned < LESSON_SLOTS; i++)
+    for (size_t i = 0; i < count && position_before(taught, learned + LESSON_SLOTS); i++)
         channel_lessons(channel)[taught++ % LESSON_SLOTS] = child->inbox.lessons.items[i];
     channel->lessons.taught = taught;
 }

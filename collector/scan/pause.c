@@ -61,9 +61,8 @@ static void describe_unstopped(struct thread_state *state)
 
 // A thread that calls exec takes the first thread's id and keeps its tracer, which loses sight of
 // it. That is either this one, or an earlier shot's, which lets go as it ends.
-static bool become_tracer(pid_t tid)
+static bool become_tracer(pid_t tid, double deadline)
 {
-    double deadline = run_seconds() + STOP_TIMEOUT_S;
     while (ptrace(PTRACE_SEIZE, tid, NULL, NULL)) {
         pid_t tracer = (pid_t)procfs_status(tid, "TracerPid");
         if (tracer == gettid())
@@ -78,7 +77,7 @@ static bool become_tracer(pid_t tid)
 static void seize(struct pause *pause, struct paused_thread *thread)
 {
     pid_t tid = thread->state.tid;
-    if (rights_allow(RIGHT_PTRACE) && become_tracer(tid)) {
+    if (rights_allow(RIGHT_PTRACE) && become_tracer(tid, pause->began + STOP_TIMEOUT_S)) {
         arch_before_stop(tid);
         ptrace(PTRACE_INTERRUPT, tid, NULL, NULL);
         thread->stage = THREAD_SEIZED;
@@ -200,7 +199,7 @@ static void await_sleeps(struct pause *pause)
 void pause_begin(struct pause *pause, struct remote *remote, const struct message_shot *request,
                  struct restarts *restarts)
 {
-    *pause = (struct pause){0};
+    *pause = (struct pause){.began = run_seconds()};
     if (!pause_is_needed(remote, request)) {
         struct paused_thread only = {.state = {.tid = remote->pid, .own_tid = (pid_t)request->tid}};
         describe_requester(&only.state, remote, request);

@@ -24,6 +24,7 @@ struct paused_thread {
 
 struct pause {
     VECTOR(struct paused_thread) threads;
+    double began;
     const char *refusal; // why some thread could not be stopped, or NULL
     bool is_partial;     // the threads could not be listed
 };

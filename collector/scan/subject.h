@@ -26,7 +26,7 @@ struct thread_state {
 // For a fork's child whose shot has only the blocks that it allocated.
 struct inheritance {
     bool is_left_out;
-    // Whatever is found reachable from less than all is reachable.
+    // Reading less than all can hide pointers, and so no lost block.
     enum inheritance_reads {
         READS_ALL,
         READS_PRIVATE_DATA, // and no shared or read-only mapping

@@ -59,15 +59,26 @@ static void drop_totals_of(struct process *process)
                          "blocks and the process's totals are exact");
 }
 
+// One short generation costs less than doubling a large table of hashes, and may spare that.
+static bool is_due(size_t due_at)
+{
+    static bool last_was_short;
+    size_t count = stacks_by_hash.count, added = stacks_new_nodes();
+    bool is_crowded =
+        count > 2 * (size_t)LEAST_NEW_NODES && count > stacks_by_hash.capacity / 5 * 3;
+    if (added < (is_crowded && !last_was_short ? due_at / 8 : due_at))
+        return false;
+    last_was_short = added < due_at;
+    return true;
+}
+
 void forget_stacks_if_due(void)
 {
     static size_t due_at = LEAST_NEW_NODES;
     if (!processes_running())
         return;
     stacks_tidy_rows(MIN(LEAST_ROWS, run.options.max_size / SIZE_FOR_A_ROW));
-    // Forgetting a little early costs less than doubling the table of hashes.
-    bool is_crowded = stacks_by_hash.count > stacks_by_hash.capacity / 5 * 3;
-    if (stacks_new_nodes() < (is_crowded && stacks_generation() ? due_at / 8 : due_at))
+    if (!is_due(due_at))
         return;
     for (size_t i = 0; processes_at(i); i++)
         catch_up(processes_at(i));

@@ -71,7 +71,7 @@ static size_t read_memory(struct space *space, uint64_t address, void *buffer, s
     return got || !mapping->readable ? got : remote_read(remote_of(space), address, buffer, size);
 }
 
-static size_t read_unshared(struct space *space, uint64_t address, void *buffer, size_t size)
+static size_t read_exclusive(struct space *space, uint64_t address, void *buffer, size_t size)
 {
     return remote_read(remote_of(space), address, buffer, size);
 }
@@ -81,7 +81,8 @@ static uint8_t state_of(uint64_t entry, const struct mapping *mapping)
     bool written =
         entry & (ENTRY_PRESENT | ENTRY_SWAPPED) && (mapping->shared || !(entry & ENTRY_OF_FILE));
     return (entry & ENTRY_PRESENT ? PAGE_RESIDENT : 0) | (written ? PAGE_WRITTEN : 0) |
-           (entry & (ENTRY_EXCLUSIVE | ENTRY_SWAPPED) ? PAGE_UNSHARED : 0);
+           (entry & (ENTRY_EXCLUSIVE | ENTRY_SWAPPED) ? PAGE_UNSHARED : 0) |
+           (entry & ENTRY_EXCLUSIVE && entry & ENTRY_PRESENT ? PAGE_EXCLUSIVE : 0);
 }
 
 // A page about which the kernel will not tell may hold anything.
@@ -95,8 +96,8 @@ static void page_states(struct space *space, const struct mapping *mapping, uint
                             (off_t)((start / space->page_size + done) * sizeof *entries));
         size_t known = got > 0 ? (size_t)got / sizeof *entries : 0;
         for (size_t i = 0; i < part; i++)
-            states[done + i] =
-                state_of(i < known ? entries[i] : ENTRY_PRESENT | ENTRY_EXCLUSIVE, mapping);
+            states[done + i] = i < known ? state_of(entries[i], mapping)
+                                         : PAGE_RESIDENT | PAGE_WRITTEN | PAGE_UNSHARED;
     }
     shared_files_mark(shared_of(space), space, remote_of(space)->pid, mapping, start, count,
                       states);
@@ -123,7 +124,7 @@ static void free_space(struct space *space)
 struct space *live_space_new(const struct remote *remote, struct maps maps)
 {
     static const struct space_kind kind = {read_memory, page_states, open_file,
-                                           is_gone,     free_space,  read_unshared};
+                                           is_gone,     free_space,  read_exclusive};
     struct live_space *live = xmalloc(sizeof *live);
     *live = (struct live_space){.space = {.kind = &kind,
                                           .maps = maps,

@@ -11,6 +11,8 @@ enum page_state {
     PAGE_WRITTEN = 2,
     // It may have been written since the last fork. Only a live process tells.
     PAGE_UNSHARED = 4,
+    // It is certain that no other process has it.
+    PAGE_EXCLUSIVE = 8,
 };
 
 struct space;
@@ -28,8 +30,8 @@ struct space_kind {
     bool (*is_gone)(struct space *space);
     // Frees all but the maps.
     void (*free)(struct space *space);
-    // A quicker `read`, for readable private pages that are all PAGE_UNSHARED. It may be NULL.
-    size_t (*read_unshared)(struct space *space, uint64_t address, void *buffer, size_t size);
+    // A quicker `read`, for readable private pages that are all PAGE_EXCLUSIVE. It may be NULL.
+    size_t (*read_exclusive)(struct space *space, uint64_t address, void *buffer, size_t size);
 };
 
 // Each kind has this as the first member of a struct of its own.
@@ -46,11 +48,11 @@ static inline size_t space_read(struct space *space, uint64_t address, void *buf
     return space->kind->read(space, address, buffer, size);
 }
 
-static inline size_t space_read_unshared(struct space *space, uint64_t address, void *buffer,
-                                         size_t size)
+static inline size_t space_read_exclusive(struct space *space, uint64_t address, void *buffer,
+                                          size_t size)
 {
     size_t count =
-        space->kind->read_unshared ? space->kind->read_unshared(space, address, buffer, size) : 0;
+        space->kind->read_exclusive ? space->kind->read_exclusive(space, address, buffer, size) : 0;
     return count ? count : space_read(space, address, buffer, size);
 }
 

@@ -82,13 +82,13 @@ void window_move(struct window *window, uint64_t address)
     bool is_own = window->readable && !mapping->shared && mapping->readable;
     window->end = window->start;
     do {
-        is_own = is_own && page_state(window, mapping, window->end) & PAGE_UNSHARED;
+        is_own = is_own && page_state(window, mapping, window->end) & PAGE_EXCLUSIVE;
         window->end += window->page_size;
     } while (window->end < mapping->end && window->end - window->start < limit &&
              may_hold_pointers(window, mapping, window->end) == window->readable);
     if (!window->readable)
         return;
-    size_t size = (is_own ? space_read_unshared : space_read)(
+    size_t size = (is_own ? space_read_exclusive : space_read)(
         window->space, window->start, window->bytes, window->end - window->start);
     window->readable = size >= window->page_size;
     window->end =

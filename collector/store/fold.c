@@ -2,6 +2,7 @@
 
 #include "collector/store/connection.h"
 #include "collector/store/tables.h"
+#include "common/database/format.h"
 #include "common/hash.h"
 #include "common/map.h"
 
@@ -21,7 +22,8 @@ bool fold_find_next(int64_t after, struct foldable *found)
         "  (SELECT count(*) FROM shots WHERE process_id = processes.id) <= 1, "
         "parent_id, forked, substr(command, 1, instr(command, x'00')), ending, code, reason, mode, "
         "(SELECT group_concat(frame_id) FROM crash_frames WHERE process_id = processes.id), "
-        "(SELECT scanned || omits_inherited || coalesce(caveat, '') FROM shots "
+        "(SELECT scanned || omits_inherited || " SQL_SHOT_IS_GLANCE
+        " || coalesce(caveat, '') FROM shots "
         "  WHERE process_id = processes.id AND ending != 'exec' ORDER BY number DESC) "
         "FROM processes WHERE id > ? AND ending IS NOT NULL AND parent_id IS NOT NULL "
         "ORDER BY id LIMIT 1",

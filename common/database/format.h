@@ -9,6 +9,12 @@
 extern const char database_schema[];
 unsigned database_schema_version(void);
 
+// Of a row of `shots`: whether a glance was enough, which leaves out types, holders and paths.
+#define SQL_SHOT_IS_GLANCE                                                                         \
+    "(omits_inherited AND (SELECT min(kind = 'reachable') FROM records WHERE shot_id = shots.id) " \
+    "IS 1 AND "                                                                                    \
+    "NOT EXISTS (SELECT 1 FROM holders WHERE shot_id = shots.id))"
+
 enum database_content {
     DATABASE_EMPTY,
     DATABASE_FOREIGN,

@@ -167,6 +167,11 @@ bool debug_info_intact(const struct debug_info *info)
     return dwarf_image_intact(&info->image) && dwarf_image_intact(&info->shared);
 }
 
+bool debug_info_is_small(const struct debug_info *info)
+{
+    return dwarf_image_is_small(&info->image) && dwarf_image_is_small(&info->shared);
+}
+
 Dwarf *debug_info_dwarf(struct debug_info *info, bool shared)
 {
     return shared ? info->shared.dwarf : info->image.dwarf;

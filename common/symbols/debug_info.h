@@ -20,6 +20,9 @@ size_t debug_info_code(struct debug_info *info, uint64_t address, struct symbol_
 // False once a file that is mapped has been overwritten. Nothing more may be read then.
 bool debug_info_intact(const struct debug_info *info);
 
+// Whether reading all of it is soon done, and touches no file.
+bool debug_info_is_small(const struct debug_info *info);
+
 // For those who read entries themselves. The shared file's is NULL if there is none.
 Dwarf *debug_info_dwarf(struct debug_info *info, bool shared);
 

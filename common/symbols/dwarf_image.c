@@ -179,6 +179,11 @@ void dwarf_image_close(struct dwarf_image *image)
     *image = (struct dwarf_image){0};
 }
 
+bool dwarf_image_is_small(const struct dwarf_image *image)
+{
+    return image->size <= MAX_COPIED;
+}
+
 bool dwarf_image_intact(const struct dwarf_image *image)
 {
     return !image->mapped || elf_file_unchanged(image->mapped);

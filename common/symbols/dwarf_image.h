@@ -23,6 +23,9 @@ struct dwarf_image {
 bool dwarf_image_open(struct dwarf_image *image, struct elf_file *file);
 void dwarf_image_close(struct dwarf_image *image);
 
+// Whether it is at most 32 MiB, and so all in memory.
+bool dwarf_image_is_small(const struct dwarf_image *image);
+
 // False once a mapped file has been overwritten; the image must then not be read.
 bool dwarf_image_intact(const struct dwarf_image *image);
 

@@ -8,6 +8,7 @@
 #include "preload/process/ending.h"
 #include "preload/recorder.h"
 #include "preload/stacks.h"
+#include "preload/symbols.h"
 #include "preload/transport/pipe.h"
 
 #include <fcntl.h>
@@ -27,11 +28,18 @@ void fork_do_without_wiping(void)
 }
 
 // Another thread could unload a module while its tables are read, and so could the code that a
-// signal handler has interrupted.
+// signal handler has interrupted. A later version means that there are other namespaces to mind.
+static bool modules_stand_still(void)
+{
+    const struct r_debug *loader =
+        symbol_in(&next.loader, "_r_debug"); // the program may have a stale copy
+    return !lock_threaded() && loader && loader->r_version == 1 && loader->r_state == RT_CONSISTENT;
+}
+
 static void learn_from_children(void)
 {
     struct lessons *lessons = &recorder_channel->lessons;
-    if (recorder_settings.pipe || lock_threaded() || _r_debug.r_state != RT_CONSISTENT)
+    if (recorder_settings.pipe || lessons->learned == lessons->taught || !modules_stand_still())
         return;
     for (int i = 0; i < LESSON_SLOTS && position_before(lessons->learned, lessons->taught); i++) {
         struct lesson lesson = channel_lessons(recorder_channel)[lessons->learned % LESSON_SLOTS];

@@ -1,6 +1,7 @@
 // A small heap beside much shared memory. Its children take turns to keep a block in a global, in
 // the shared memory, in a page that they then protect, nowhere, at the end of a large block, in the
 // kernel, and in an inherited block.
+// Usage: sharing_server [CHILDREN]
 #include "test/cases/case.h"
 
 #include <sys/epoll.h>
@@ -39,7 +40,7 @@ static NOINLINE void give_to_kernel(void)
     in_transit = NULL;
 }
 
-int main(void)
+int main(int count, char **words)
 {
     void **shared = mmap(NULL, SHARED_BYTES, PROT_READ | PROT_WRITE,
                          MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -47,7 +48,7 @@ int main(void)
         mmap(NULL, SMALL_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     CHECK(shared != MAP_FAILED && page != MAP_FAILED);
     CHECK((inherited = malloc(SMALL_BYTES)));
-    for (int i = 0, status; i < CHILDREN; i++) {
+    for (int i = 0, status; i < (count > 1 ? strtol(words[1], NULL, 10) : CHILDREN); i++) {
         *shared = NULL;
         pid_t child = fork();
         if (child == 0) {

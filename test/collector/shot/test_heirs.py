@@ -55,3 +55,13 @@ def test_a_later_child_has_no_holders_only_if_a_glance_finds_all_its_blocks():
     assert "no types, holders or paths" in " ".join(run(REPORT).stdout.split())
     assert [number for number, child in enumerate(children)
             if "no types" in str(child["notes"])] == [20, 21, 27]
+
+
+def test_children_that_were_glanced_at_are_not_folded_with_those_that_leak():
+    record(compile_program("sharing_server.c", "-fno-builtin"), 2100, options=["--max-size=1M"])
+    children = report()["processes"][1:]
+    glanced = [child for child in children if "no types" in str(child["notes"])]
+    assert max(child["stands_for"] for child in glanced) > 1
+    assert sum(child["stands_for"] for child in glanced) == 2 * 300 - 5
+    assert not any(groups(child, kinds="definite") for child in glanced)
+    assert sum(total(child, "make_kept", "definite")[0] for child in children) == 300

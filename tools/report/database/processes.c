@@ -4,21 +4,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/database/format.h"
 #include "tools/report/base/figures.h"
 #include "tools/report/base/names.h"
 
 static void read_shots(struct process *process)
 {
-    struct row row = row_query(
-        process->recording,
-        "SELECT id, number, cause, caveat, seconds, pause, scanned, blocks,"
-        " bytes, resident_bytes, resident_live_bytes, resident_slack_bytes, "
-        "copied, in_place_reason,"
-        " omits_inherited, omits_inherited AND EXISTS"
-        " (SELECT 1 FROM records WHERE shot_id = shots.id AND kind = 'reachable') AND NOT EXISTS"
-        " (SELECT 1 FROM holders WHERE shot_id = shots.id)"
-        " FROM shots WHERE process_id = ?1 ORDER BY number",
-        process->id, 0);
+    struct row row = row_query(process->recording,
+                               "SELECT id, number, cause, caveat, seconds, pause, scanned, blocks,"
+                               " bytes, resident_bytes, resident_live_bytes, resident_slack_bytes, "
+                               "copied, in_place_reason,"
+                               " omits_inherited, " SQL_SHOT_IS_GLANCE
+                               " FROM shots WHERE process_id = ?1 ORDER BY number",
+                               process->id, 0);
     while (row_next(row)) {
         struct heap_shot shot = {.id = row_int(row, 0),
                                  .number = row_int(row, 1),
