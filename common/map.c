@@ -64,8 +64,8 @@ void map_retain(struct map *map, const uint8_t *bits)
         gap++;
     map->count = 0;
     // Nothing predicts which entries stay, so they are gathered without a branch.
+    struct map_entry kept[RETAIN_AT_ONCE] = {0};
     for (size_t done = 0; done < map->capacity;) {
-        struct map_entry kept[RETAIN_AT_ONCE];
         size_t count = 0;
         for (size_t i = 0; i < RETAIN_AT_ONCE && done < map->capacity; i++, done++) {
             struct map_entry *place = &map->entries[(gap + done) & (map->capacity - 1)];
