@@ -2,14 +2,16 @@
 
 enum {
     NEARBY = 256, // bytes before an address in which young blocks are sought one by one
-    ALIGNMENT = 8
+    ALIGNMENT = 8,
+    GROWTH = 4,
 };
 
-// Looks back over a distance that doubles, so that the work is in proportion to the gap.
+// Looks back over a distance that keeps growing, so that the work is in proportion to the gap.
 uint64_t enclosing_in_table(struct block_table *table, uint64_t address)
 {
     uint64_t end = address + 1, last = end;
-    for (uint64_t reach = NEARBY; table->count && last == end && reach / 2 < end; reach *= 2)
+    for (uint64_t reach = NEARBY; table->count && last == end && reach / GROWTH < end;
+         reach *= GROWTH)
         for (struct block_cursor at = block_cursor_over(table, reach < end ? end - reach : 0, end);
              block_cursor_next(&at) && at.address < end;)
             last = at.address;

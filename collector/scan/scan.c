@@ -11,6 +11,7 @@
 
 enum {
     WORD = sizeof(uint64_t),
+    // A large block is most often a pool's, whose links to others are at its start.
     HEAD_SIZE = 256,
     HEADS_FROM = 8000,
 };

@@ -7,13 +7,14 @@
 #include <string.h>
 
 enum {
-    BATCH_ROWS = 50
+    SIZES = 6, // of statement: one row, two, four and so on
+    BATCH_ROWS = 1 << (SIZES - 1),
 };
 
 struct batch {
     const char *table;
     size_t columns;
-    char *one_row, *all_rows; // the SQL, kept for good since its address names the statement
+    char *sql[SIZES]; // kept for good since its address names the statement
     VECTOR(struct value) values;
 };
 
@@ -36,12 +37,24 @@ static struct batch *batch_for(const char *table, size_t columns)
     for (size_t i = 0; i < batches.count; i++)
         if (batches.items[i].table == table)
             return &batches.items[i];
-    struct batch batch = {.table = table,
-                          .columns = columns,
-                          .one_row = insert_sql(table, columns, 1),
-                          .all_rows = insert_sql(table, columns, BATCH_ROWS)};
+    struct batch batch = {.table = table, .columns = columns};
+    for (int size = 0; size < SIZES; size++)
+        batch.sql[size] = insert_sql(table, columns, (size_t)1 << size);
     VECTOR_PUSH(&batches, batch);
     return &batches.items[batches.count - 1];
+}
+
+static void insert(struct batch *batch)
+{
+    size_t done = 0;
+    for (int size = SIZES; size-- > 0;) {
+        size_t count = batch->columns << size;
+        if (batch->values.count - done >= count) {
+            connection_run(batch->sql[size], batch->values.items + done, count);
+            done += count;
+        }
+    }
+    batch->values.count = 0;
 }
 
 void connection_add_row(const char *table, const struct value *values, size_t count)
@@ -50,18 +63,12 @@ void connection_add_row(const char *table, const struct value *values, size_t co
     VECTOR_RESERVE(&batch->values, BATCH_ROWS * count);
     memcpy(batch->values.items + batch->values.count, values, count * sizeof *values);
     batch->values.count += count;
-    if (batch->values.count == BATCH_ROWS * count) {
-        connection_run(batch->all_rows, batch->values.items, batch->values.count);
-        batch->values.count = 0;
-    }
+    if (batch->values.count == BATCH_ROWS * count)
+        insert(batch);
 }
 
 void connection_flush(void)
 {
-    for (size_t i = 0; i < batches.count; i++) {
-        struct batch *batch = &batches.items[i];
-        for (size_t at = 0; at < batch->values.count; at += batch->columns)
-            connection_run(batch->one_row, batch->values.items + at, batch->columns);
-        batch->values.count = 0;
-    }
+    for (size_t i = 0; i < batches.count; i++)
+        insert(&batches.items[i]);
 }

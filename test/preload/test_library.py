@@ -29,7 +29,7 @@ IMPORTS = """
     __environ environ __errno_location __libc_current_sigrtmin __libc_single_threaded
     __libc_stack_end __stack_chk_fail __stack_chk_guard _dl_find_object _r_debug dl_iterate_phdr
     dlerror dlsym access basename chdir clock_gettime dup2 fcloseall getauxval getcontext geteuid
-    getpagesize lstat makecontext realpath setsid sigdelset strerrordesc_np
+    getpagesize lstat makecontext realpath setsid sigdelset strerrordesc_np mallopt
     pthread_join pthread_self pthread_setcancelstate __register_atfork gnu_get_libc_version
     strverscmp strchrnul dirfd __cmsg_nxthdr pthread_mutex_trylock pthread_mutex_unlock
     bcmp memchr memcmp memcpy memmove memset stpcpy strcasecmp strcasestr strchr strcmp strcpy

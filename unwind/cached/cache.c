@@ -83,12 +83,16 @@ struct site cache_find(uintptr_t address)
 
 void cache_foresee(uintptr_t address)
 {
-    size_t size = rule_cache.size;
     cache_find(address);
     // Walks fill a new table as they go, but these addresses are for the walks of others.
-    for (size_t i = size; rule_cache.size != size && i < 2 * size; i++)
-        if (rule_cache.entries[i].place)
-            cache_find(rule_cache.entries[i].place >> CACHE_MODULE_BITS);
+    static size_t carried_up_to = FIRST_SIZE;
+    while (carried_up_to < rule_cache.size) {
+        size_t size = carried_up_to;
+        carried_up_to *= GROWTH;
+        for (size_t i = size; i < 2 * size + CACHE_MAX_PROBES; i++)
+            if (rule_cache.entries[i].place)
+                cache_find(rule_cache.entries[i].place >> CACHE_MODULE_BITS);
+    }
 }
 
 void arch_forget(const struct unwind_module *module)

@@ -1,9 +1,11 @@
 // CPython keeps small objects in arenas of its own.
 #include "common/python_layout.h"
+#include "preload/next.h"
 #include "preload/notes.h"
 #include "preload/runtimes/runtime.h"
 #include "preload/symbols.h"
 
+#include <malloc.h>
 #include <string.h>
 
 enum {
@@ -64,11 +66,19 @@ static bool can_use_malloc(void)
     return false;
 }
 
+// Small objects die in bulk, and glibc would first put each in a fast bin and later merge them all.
+static void prepare_malloc(void)
+{
+    if (next.glibc_allocates)
+        mallopt(M_MXFAST, 0);
+}
+
 const char *python_answer_malloc(const char *value, const void *caller)
 {
     if (is_set(value) || !runtime_may_change.pools ||
         !runtime_caller_defines(caller, "Py_Initialize") || !can_use_malloc())
         return value;
+    prepare_malloc();
     // Development mode has debug hooks only while no allocator is named.
     if (is_set(runtime_getenv("PYTHONDEVMODE")) || read_command_line().development) {
         note_setting("Python: PYTHONMALLOC=malloc_debug");
@@ -92,6 +102,7 @@ void python_before_main(void)
         note_warning("Python's pools stay on, since -X dev chooses them and -E or -I was given");
         return;
     }
+    prepare_malloc();
     struct allocator raw;
     get(DOMAIN_RAW, &raw);
     set(DOMAIN_MEMORY, &raw);
