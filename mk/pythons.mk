@@ -20,4 +20,4 @@ test-pythons: $(KNOWN_PYTHONS) $(UNKNOWN_PYTHONS)
 bench-python: $(PYTHON_FOLDER)/memray/bin/python
 	$(call install_packages,bench)
 	@$(SUBMAKE) all
-	@$(PYTHON) test/bench/python_speed.py --bin=$(BUILD)/bin $< $(BENCH)
+	@$(PYTHON) test/bench/python_speed.py --bin=$(BUILD)/bin /usr/bin/python3 $< $(BENCH)
