@@ -24,8 +24,8 @@ static NOINLINE void leak(void)
 int main(void)
 {
     signal(SIGALRM, jump);
-    keep(malloc(too_much));
     sigsetjmp(start, 1);
+    keep(malloc(too_much)); // several unfinished events in a row would be taken for damage
     if (++jumps < 300) {
         ualarm(50, 0);
         for (;;)
