@@ -112,7 +112,7 @@ def test_a_fork_with_no_descriptors_allowed(way):
 
 
 def test_the_collector_leaves_no_socket_behind():
-    address = record("sh", "-c", "echo $MEMLEAK_SESSION; ls -d /dev/shm/.memleak:*").stdout
+    address = record("sh", "-c", "echo $MEMLEAK_SESSION; echo /dev/shm/.memleak:*").stdout
     socket = Path(f"/dev/shm/.memleak:{address[:32]}")
     assert str(socket) in address and not socket.exists()
 
