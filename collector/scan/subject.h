@@ -26,7 +26,7 @@ struct thread_state {
 // For a fork's child whose shot has only the blocks that it allocated.
 struct inheritance {
     bool is_left_out;
-    // Reading less than all can hide pointers, and so no lost block.
+    // Reading less than all can miss pointers, but cannot make a lost block look reachable.
     enum inheritance_reads {
         READS_ALL,
         READS_PRIVATE_DATA, // and no shared or read-only mapping

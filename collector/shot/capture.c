@@ -46,18 +46,18 @@ static bool finds_all_reachable(struct scan *scan, struct subject *subject,
 // kind if its private memory holds them all.
 static const char *scan_enough(struct scan *scan, struct subject *subject)
 {
-    return subject->inheritance.is_left_out && maps_shared_root_bytes(&subject->space->maps) &&
-                   finds_all_reachable(scan, subject, READS_PRIVATE_DATA)
-               ? NULL
-               : scan_process(scan, subject);
+    if (subject->inheritance.is_left_out && maps_shared_root_bytes(&subject->space->maps) &&
+        finds_all_reachable(scan, subject, READS_PRIVATE_DATA))
+        return NULL;
+    return scan_process(scan, subject);
 }
 
-bool capture_glance(struct capture *capture)
+void capture_glance(struct capture *capture)
 {
     capture->is_glance = finds_all_reachable(&capture->scan, &capture->subject, READS_HEADS);
     if (capture->is_glance && capture->scan.caveat)
         capture_add_caveat(capture, xstrdup(capture->scan.caveat));
-    return capture->scanned = capture->is_glance;
+    capture->scanned = capture->is_glance;
 }
 
 void capture_scan(struct capture *capture)

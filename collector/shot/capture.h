@@ -43,8 +43,8 @@ struct capture {
 void capture_scan(struct capture *capture);
 
 // In place of that, for a subject whose inheritance is left out: reads the places where most
-// pointers to blocks are, and needs no kernel state. Returns whether they hold every block.
-bool capture_glance(struct capture *capture);
+// pointers to blocks are, and needs no kernel state. Sets is_glance if they hold every block.
+void capture_glance(struct capture *capture);
 
 // Opens the files that the scan's names will come from, and frees the subject's space. Its memory
 // is not read, so a process need not stand still for this.

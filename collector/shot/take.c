@@ -171,8 +171,9 @@ static void *trace(void *data)
     job->may_freeze &= !capture->omits_inherited;
     job->may_freeze &= freeze_is_wanted(capture->resident_bytes, capture->subject.blocks.count);
     take_space(job, &pause);
-    bool is_done = capture->omits_inherited && job->is_later_child && capture_glance(capture);
-    if (!is_done || capture->lists_resources)
+    if (capture->omits_inherited && job->is_later_child)
+        capture_glance(capture);
+    if (!capture->is_glance || capture->lists_resources)
         ask_kernel(job);
     struct frozen_copy copy;
     if (try_to_freeze(job, &copy, &pause)) {
@@ -185,7 +186,7 @@ static void *trace(void *data)
         capture_leave_space(capture);
         copy_end(&copy);
     } else {
-        if (!is_done)
+        if (!capture->is_glance)
             capture_scan(capture);
         let_go(job, &pause);
         capture_leave_space(capture);

@@ -31,9 +31,11 @@ void fork_do_without_wiping(void)
 // signal handler has interrupted. A later version means that there are other namespaces to mind.
 static bool modules_stand_still(void)
 {
-    const struct r_debug *loader =
-        symbol_in(&next.loader, "_r_debug"); // the program may have a stale copy
-    return !lock_threaded() && loader && loader->r_version == 1 && loader->r_state == RT_CONSISTENT;
+    if (lock_threaded())
+        return false;
+    // The program may have a stale copy of it.
+    const struct r_debug *loader = symbol_in(&next.loader, "_r_debug");
+    return loader && loader->r_version == 1 && loader->r_state == RT_CONSISTENT;
 }
 
 static void learn_from_children(void)
