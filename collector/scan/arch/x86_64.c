@@ -13,8 +13,9 @@ enum {
     FIRST_VECTOR_WORD = 20
 };
 
+static const uint8_t SYSTEM_CALL[] = {0x0f, 0x05}, RETURN = 0xc3;
+
 enum {
-    RETURN = 0xc3,
     SHADOW_STACK_NOTE = 0x204 // NT_X86_SHSTK, which older headers lack
 };
 
@@ -47,10 +48,25 @@ void arch_read_registers(struct thread_state *thread)
             VECTOR_PUSH(&thread->registers, words[i]);
 }
 
+// An aligned word never reaches into the next page, which may not be there.
+static uint8_t code_at(pid_t tid, uint64_t pc)
+{
+    return (uint8_t)((uint64_t)ptrace(PTRACE_PEEKTEXT, tid, pc - pc % 8, NULL) >> 8 * (pc % 8));
+}
+
+// The kernel keeps orig_rax until the thread runs again, even once it has set the thread back to
+// make the call anew, with the number in rax, or has sent it into a handler. Only the code tells:
+// with FRED, the syscall instruction no longer leaves its return address in rcx.
+static bool has_result(pid_t tid, const struct user_regs_struct *r)
+{
+    return (long)r->orig_rax >= 0 && code_at(tid, r->rip - 2) == SYSTEM_CALL[0] &&
+           code_at(tid, r->rip - 1) == SYSTEM_CALL[1];
+}
+
 bool arch_ending_call(pid_t tid, struct system_call *call, long *result)
 {
     struct user_regs_struct r;
-    if (ptrace(PTRACE_GETREGS, tid, NULL, &r) || (long)r.orig_rax < 0)
+    if (ptrace(PTRACE_GETREGS, tid, NULL, &r) || !has_result(tid, &r))
         return false;
     *call = (struct system_call){(long)r.orig_rax, {r.rdi, r.rsi, r.rdx, r.r10, r.r8, r.r9}};
     *result = (long)r.rax;
@@ -78,7 +94,7 @@ bool arch_prepare_rest(pid_t tid, uint64_t stub)
     // From glibc 2.41 on, pthread_cancel acts only on a thread that waits at libc's own syscall
     // instruction. A return follows that one, so the thread can wait there and reach the stub
     // after.
-    bool stays = (ptrace(PTRACE_PEEKTEXT, tid, r.rip, NULL) & 0xff) == RETURN;
+    bool stays = code_at(tid, r.rip) == RETURN;
     if (stays && arch_has_shadow_stack(tid))
         return false;
     // An earlier shot may have made the frame already.
