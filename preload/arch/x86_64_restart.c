@@ -135,8 +135,7 @@ static long interrupted_call(const greg_t *registers)
 void context_restart_call(ucontext_t *context)
 {
     greg_t *registers = context->uc_mcontext.gregs;
-    // The syscall instruction leaves its return address in rcx.
-    if (registers[REG_RAX] != -EINTR || registers[REG_RCX] != registers[REG_RIP])
+    if (registers[REG_RAX] != -EINTR)
         return;
     long call = interrupted_call(registers);
     if (call < 0 || call == SYS_close)
