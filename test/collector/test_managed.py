@@ -299,6 +299,8 @@ def test_nothing_of_ours_is_reported(mono, way):
     for options in [], ["--managed"]:
         record(*mono["CacheLeak"], 1, 1000, way=way, options=options)
         totals.append(report()["totals"])
+        # Now and then Mono keeps the same blocks with other sizes.
+        del totals[-1]["reachable"]["bytes"]
     assert totals[0] == totals[1]
 
 

@@ -103,9 +103,12 @@ def test_both_of_the_services_bugs_are_its_first_causes_of_growth(python):
 @pytest.mark.parametrize("flags", [[], ["-X", "dev"]])
 def test_the_service_at_its_end(python, flags):
     record(python, *flags, SERVICE, 1)
-    [group] = groups(report(), kinds="definite")
-    assert (group["blocks"], group["type"]) == (200, "list")
-    assert python_frames(group)[0] == ("forget_decref", "service.py", 27)
+    found = report()
+    [lost] = groups(found, kinds="definite")
+    assert python_frames(lost)[0] == ("forget_decref", "service.py", 27) and lost["type"] == "list"
+    assert sum(group["blocks"] for group in groups(found) if group["stack"] == lost["stack"]) == 200
+    # Debian's Python is no PIE. Its heap lies so low that a number in its data can hit a list.
+    assert lost["blocks"] >= 195
 
 
 def test_a_busy_program_loses_nothing(python):
