@@ -23,7 +23,8 @@ bool arch_ending_call(pid_t tid, struct system_call *call, long *result);
 bool arch_has_shadow_stack(pid_t tid);
 
 // For a call that has moved part of the buffer in its second and third arguments: makes it a call
-// for the rest, which returns through the library's stub_finish_transfer at `stub`.
+// for the rest, which returns through the library's stub_finish_transfer at `stub`. That call has
+// moved nothing so far, so the sum is right even if the collector dies before it has it restarted.
 bool arch_prepare_rest(pid_t tid, uint64_t stub);
 
 // Changes what that call returns, or has the kernel restart it.

@@ -205,6 +205,7 @@ bool arch_prepare_rest(pid_t tid, uint64_t stub)
     *next = stub;
     r.regs[1] += r.regs[0];
     r.regs[2] -= r.regs[0];
+    r.regs[0] = 0;
     return set_registers(tid, &r);
 }
 

@@ -107,6 +107,7 @@ bool arch_prepare_rest(pid_t tid, uint64_t stub)
     r.rip = stays ? r.rip : stub;
     r.rsi += r.rax;
     r.rdx -= r.rax;
+    r.rax = 0;
     return ptrace(PTRACE_SETREGS, tid, NULL, &r) == 0;
 }
 

@@ -42,6 +42,11 @@ def test_waits_outlast_the_snapshot_signal(way):
     assert query("SELECT text FROM notes WHERE text LIKE '%EINTR%'") == []
 
 
+def test_no_byte_of_a_stream_is_lost_when_shot_follows_shot():
+    record(compile_program("streamer.c"), options=["--snapshot-signal=PROF"])
+    assert last_shot() > 100
+
+
 def test_no_signal_is_lost_and_an_ignored_one_interrupts_nothing():
     with running(compile_program("signal_counter.c"), options=[STORM]) as program:
         wait_for_shots(200)
