@@ -295,7 +295,7 @@ void block_table_compact(struct block_table *table)
 uint64_t block_table_first_in(const struct block_table *table, uint64_t start, uint64_t end)
 {
     struct block_cursor at = block_cursor_over(table, start, end);
-    return block_cursor_next(&at) && at.address < end ? at.address : end;
+    return block_cursor_next_before(&at, end) ? at.address : end;
 }
 
 struct block_cursor block_cursor_over(const struct block_table *table, uint64_t start, uint64_t end)

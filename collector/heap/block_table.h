@@ -152,7 +152,7 @@ struct block_cursor {
     uint64_t page;
 };
 
-// A cursor whose next block is the first from `start` on. It stops at the end of `end`'s leaf.
+// A cursor whose next block is the first from `start` on. Move it with block_cursor_next_before.
 struct block_cursor block_cursor_over(const struct block_table *table, uint64_t start,
                                       uint64_t end);
 
@@ -168,6 +168,11 @@ static inline bool block_cursor_next(struct block_cursor *cursor)
         cursor->block = &leaf_blocks(cursor->leaf)[cursor->index++];
     } while (!cursor->block->site);
     return true;
+}
+
+static inline bool block_cursor_next_before(struct block_cursor *cursor, uint64_t end)
+{
+    return block_cursor_next(cursor) && cursor->address < end;
 }
 
 #endif

@@ -13,7 +13,7 @@ uint64_t enclosing_in_table(struct block_table *table, uint64_t address)
     for (uint64_t reach = NEARBY; table->count && last == end && reach / GROWTH < end;
          reach *= GROWTH)
         for (struct block_cursor at = block_cursor_over(table, reach < end ? end - reach : 0, end);
-             block_cursor_next(&at) && at.address < end;)
+             block_cursor_next_before(&at, end);)
             last = at.address;
     return last < end &&
                    (last == address || address - last < block_extent(block_table_find(table, last)))

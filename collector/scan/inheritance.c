@@ -14,7 +14,7 @@ static void add_inherited_blocks(struct roots *roots, struct subject *subject, u
     struct block_table *all = &subject->inheritance.all_blocks;
     uint64_t first = enclosing_in_table(all, start);
     for (struct block_cursor at = block_cursor_over(all, first ? first : start, end);
-         block_cursor_next(&at) && at.address < end;)
+         block_cursor_next_before(&at, end);)
         if (at.block->born < subject->inheritance.first_tick)
             ranges_set(&roots->regions, MAX(at.address, start),
                        MIN(at.address + block_extent(at.block), end),
@@ -30,7 +30,7 @@ static bool is_in_heap(const struct roots *roots, const struct subject *subject,
 }
 
 static void add_written_blocks(struct roots *roots, struct subject *subject,
-                               const struct mapping *mapping, uint8_t needed)
+                               const struct mapping *mapping, const struct window *window)
 {
     struct space *space = subject->space;
     uint64_t page = space->page_size;
@@ -41,7 +41,7 @@ static void add_written_blocks(struct roots *roots, struct subject *subject,
         for (size_t from = 0, to = 0; from < count; from = to) {
             while (to < count && states[to] == states[from])
                 to++;
-            if ((states[from] & needed) == needed)
+            if (window_reads_page(window, mapping, states[from]))
                 add_inherited_blocks(roots, subject, start + from * page, start + to * page);
         }
     }
@@ -66,7 +66,6 @@ static bool kernel_tells_unshared_pages(const struct subject *subject)
 void inheritance_adjust_roots(struct roots *roots, struct subject *subject, struct window *window)
 {
     window->skips_shared = kernel_tells_unshared_pages(subject);
-    uint8_t needed = PAGE_WRITTEN | (window->skips_shared ? PAGE_UNSHARED : 0);
     const struct maps *maps = &subject->space->maps;
     for (size_t i = 0; i < maps->list.count; i++) {
         const struct mapping *mapping = &maps->list.items[i];
@@ -75,7 +74,7 @@ void inheritance_adjust_roots(struct roots *roots, struct subject *subject, stru
         else if (!mapping->shared &&
                  (mapping_is_root(mapping) || (mapping_is_scanned(mapping) && !mapping->inode)) &&
                  is_in_heap(roots, subject, mapping->start, mapping->end))
-            add_written_blocks(roots, subject, mapping, needed);
+            add_written_blocks(roots, subject, mapping, window);
     }
     for (size_t i = 0; i < subject->inheritance.resized.count; i++)
         roots_hold(roots, subject->inheritance.resized.items[i], REGION_INHERITED);

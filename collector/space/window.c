@@ -38,12 +38,16 @@ static uint8_t page_state(struct window *window, const struct mapping *mapping, 
     return window->pages[(page - window->pages_start) >> __builtin_ctzll(window->page_size)];
 }
 
+bool window_reads_page(const struct window *window, const struct mapping *mapping, uint8_t state)
+{
+    uint8_t needed = PAGE_WRITTEN | (window->skips_shared && !mapping->shared ? PAGE_UNSHARED : 0);
+    return (state & needed) == needed;
+}
+
 static bool may_hold_pointers(struct window *window, const struct mapping *mapping, uint64_t page)
 {
-    if (mapping_is_small_shared(mapping))
-        return true;
-    uint8_t needed = PAGE_WRITTEN | (window->skips_shared && !mapping->shared ? PAGE_UNSHARED : 0);
-    return (page_state(window, mapping, page) & needed) == needed;
+    return mapping_is_small_shared(mapping) ||
+           window_reads_page(window, mapping, page_state(window, mapping, page));
 }
 
 void window_hide(struct window *window, const struct ranges *hidden)

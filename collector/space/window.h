@@ -23,6 +23,9 @@ struct window {
 void window_open(struct window *window, struct space *space);
 void window_close(struct window *window);
 
+// Whether it reads a page of that mapping whose PAGE_ bits are `state`.
+bool window_reads_page(const struct window *window, const struct mapping *mapping, uint8_t state);
+
 // From now on those ranges read as zeros. They are borrowed.
 void window_hide(struct window *window, const struct ranges *hidden);
 
