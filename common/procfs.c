@@ -59,6 +59,13 @@ bool procfs_read(pid_t pid, const char *name, char *text, size_t size)
     return length > 0;
 }
 
+bool procfs_descriptor(pid_t pid, int fd, struct stat *file)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/fd/%d", pid, fd);
+    return stat(path, file) == 0;
+}
+
 char *procfs_executable(pid_t pid)
 {
     char link[64], target[PATH_MAX];

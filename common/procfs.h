@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <sys/stat.h>
 #include <sys/types.h>
 
 // False if /proc is missing or belongs to another pid namespace, where our pids name strangers.
@@ -14,6 +15,9 @@ int procfs_open(pid_t pid, const char *name);
 
 // Reads the start of that file as a string.
 bool procfs_read(pid_t pid, const char *name, char *text, size_t size);
+
+// The file behind one of its descriptors.
+bool procfs_descriptor(pid_t pid, int fd, struct stat *file);
 
 // For the caller to free; empty if it is not known.
 char *procfs_executable(pid_t pid);

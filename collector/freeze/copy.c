@@ -164,6 +164,7 @@ char *copy_make(struct frozen_copy *copy, struct pause *pause, const struct mess
         return xstrdup("a thread could not be made to fork");
     long pid = make_copy(&loan, &copy->loan, copies, no_orphans);
     loan_end(&loan);
+    restart_excuse(pause->restarts, thread->state.tid);
     if (pid < 0)
         return xformat("it could not be forked: %s", strerror((int)-pid));
 

@@ -36,8 +36,8 @@ double socket_timeout(pid_t pid, int fd, int option)
                : -1;
 }
 
-bool socket_is_stream(pid_t pid, int fd)
+bool socket_has(pid_t pid, int fd, int option, int wanted)
 {
-    int type;
-    return read_option(pid, fd, SO_TYPE, &type, sizeof type) && type == SOCK_STREAM;
+    int value;
+    return read_option(pid, fd, option, &value, sizeof value) && value == wanted;
 }

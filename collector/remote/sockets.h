@@ -11,6 +11,7 @@ int socket_copy(pid_t pid, int fd);
 // SO_RCVTIMEO or SO_SNDTIMEO in seconds; negative if there is none, or it is not known.
 double socket_timeout(pid_t pid, int fd, int option);
 
-bool socket_is_stream(pid_t pid, int fd);
+// Whether an option such as SO_TYPE is known to have that value.
+bool socket_has(pid_t pid, int fd, int option, int wanted);
 
 #endif

@@ -164,12 +164,12 @@ static bool check_stop(struct paused_thread *thread, struct remote *remote,
     return true;
 }
 
-static void await_stops(struct pause *pause, struct remote *remote, struct restarts *restarts)
+static void await_stops(struct pause *pause, struct remote *remote)
 {
     double deadline = run_seconds() + STOP_TIMEOUT_S;
     for (size_t i = 0; i < pause->threads.count; i++) {
         struct paused_thread *thread = &pause->threads.items[i];
-        while (thread->stage == THREAD_SEIZED && !check_stop(thread, remote, restarts)) {
+        while (thread->stage == THREAD_SEIZED && !check_stop(thread, remote, pause->restarts)) {
             if (run_seconds() > deadline) {
                 // It is held up in the kernel, and will stop before it runs any code of its own.
                 pause->refusal = "a thread did not stop in time";
@@ -199,7 +199,7 @@ static void await_sleeps(struct pause *pause)
 void pause_begin(struct pause *pause, struct remote *remote, const struct message_shot *request,
                  struct restarts *restarts)
 {
-    *pause = (struct pause){.began = run_seconds()};
+    *pause = (struct pause){.restarts = restarts, .began = run_seconds()};
     if (!pause_is_needed(remote, request)) {
         struct paused_thread only = {.state = {.tid = remote->pid, .own_tid = (pid_t)request->tid}};
         describe_requester(&only.state, remote, request);
@@ -210,15 +210,14 @@ void pause_begin(struct pause *pause, struct remote *remote, const struct messag
     struct map seen = {0};
     for (int round = 0; round < MAX_ROUNDS && seize_new_threads(pause, &seen, remote, request);
          round++)
-        await_stops(pause, remote, restarts);
+        await_stops(pause, remote);
     await_sleeps(pause);
     restart_end_round(restarts);
     map_free(&seen);
 }
 
-bool pause_move_on(struct pause *pause, struct remote *remote, struct restarts *restarts,
-                   unsigned microseconds, bool (*must_move)(pid_t tid, const void *data),
-                   const void *data)
+bool pause_move_on(struct pause *pause, struct remote *remote, unsigned microseconds,
+                   bool (*must_move)(pid_t tid, const void *data), const void *data)
 {
     bool any = false;
     for (size_t i = 0; i < pause->threads.count; i++) {
@@ -244,7 +243,7 @@ bool pause_move_on(struct pause *pause, struct remote *remote, struct restarts *
     }
     int round = 0;
     do
-        await_stops(pause, remote, restarts);
+        await_stops(pause, remote);
     while (round++ < MAX_ROUNDS && seize_new_threads(pause, &seen, remote, NULL));
     map_free(&seen);
     return true;

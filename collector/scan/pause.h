@@ -24,6 +24,7 @@ struct paused_thread {
 
 struct pause {
     VECTOR(struct paused_thread) threads;
+    struct restarts *restarts;
     double began;
     const char *refusal; // why some thread could not be stopped, or NULL
     bool is_partial;     // the threads could not be listed
@@ -36,9 +37,8 @@ void pause_end(struct pause *pause);
 
 // Lets the stopped threads for which `must_move` is true run for a moment, and stops them again.
 // Returns false if there were none.
-bool pause_move_on(struct pause *pause, struct remote *remote, struct restarts *restarts,
-                   unsigned microseconds, bool (*must_move)(pid_t tid, const void *data),
-                   const void *data);
+bool pause_move_on(struct pause *pause, struct remote *remote, unsigned microseconds,
+                   bool (*must_move)(pid_t tid, const void *data), const void *data);
 
 // How long a run of unfinished events the threads can account for: each can leave one, or with a
 // signal handler two. SIZE_MAX if some threads are unknown or dying, so that no number is proof.

@@ -10,6 +10,7 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
+#include <sys/sysmacros.h>
 #include <time.h>
 
 enum {
@@ -19,6 +20,7 @@ enum {
     LAST_RESTART = 516,  // ERESTART_RESTARTBLOCK
     // Going to sleep again in the restarted call, and stopping for us.
     SLEEPS_BETWEEN_STOPS = 2,
+    RUN_NS_BETWEEN_STOPS = 5000000, // far more than that takes
 };
 
 static double seconds_at(struct remote *remote, uint64_t address)
@@ -72,7 +74,8 @@ static double timeout_of(struct remote *remote, const struct system_call *call, 
     case SYS_accept4:
         return socket_timeout(remote->pid, (int)call->arguments[0], SO_RCVTIMEO);
     case SYS_connect:
-        *result = -EINPROGRESS;
+        if (!socket_has(remote->pid, (int)call->arguments[0], SO_DOMAIN, AF_UNIX))
+            *result = -EINPROGRESS;
         // fall through
     case SYS_write:
     case SYS_writev:
@@ -86,9 +89,18 @@ static double timeout_of(struct remote *remote, const struct system_call *call, 
     }
 }
 
+static void note_activity(struct timed_wait *wait)
+{
+    char times[64] = "";
+    procfs_read(wait->tid, "schedstat", times, sizeof times);
+    wait->run_ns = strtoull(times, NULL, 10);
+    wait->sleeps = procfs_status(wait->tid, "voluntary_ctxt_switches");
+}
+
 static bool is_same_wait(const struct timed_wait *earlier, const struct timed_wait *wait)
 {
     return earlier->tid == wait->tid && wait->sleeps - earlier->sleeps <= SLEEPS_BETWEEN_STOPS &&
+           wait->run_ns - earlier->run_ns <= RUN_NS_BETWEEN_STOPS &&
            earlier->timeout == wait->timeout &&
            memcmp(&earlier->call, &wait->call, sizeof wait->call) == 0;
 }
@@ -97,8 +109,8 @@ static bool is_overdue(struct restarts *restarts, pid_t tid, const struct system
                        double timeout)
 {
     double now = run_seconds();
-    struct timed_wait wait = {tid, *call, procfs_status(tid, "voluntary_ctxt_switches"), timeout,
-                              now + timeout};
+    struct timed_wait wait = {tid, *call, .timeout = timeout, .deadline = now + timeout};
+    note_activity(&wait);
     for (size_t i = 0; i < restarts->earlier.count; i++)
         if (is_same_wait(&restarts->earlier.items[i], &wait))
             wait.deadline = restarts->earlier.items[i].deadline;
@@ -120,15 +132,27 @@ bool restart_is_transfer(long number)
            number == SYS_recvmsg;
 }
 
+// /dev/zero, /dev/random or /dev/urandom, which fill any buffer unless they are interrupted.
+static bool is_endless_device(pid_t pid, int fd)
+{
+    struct stat file;
+    return procfs_descriptor(pid, fd, &file) && S_ISCHR(file.st_mode) &&
+           (file.st_rdev == makedev(1, 5) || file.st_rdev == makedev(1, 8) ||
+            file.st_rdev == makedev(1, 9));
+}
+
 // A transfer that was short for a reason of its own meets that reason again, and then returns the
 // same count.
 bool restart_is_cut_short(const struct remote *remote, const struct system_call *call, long result)
 {
     if (result <= 0 || (uint64_t)result >= call->arguments[2])
         return false;
+    int fd = (int)call->arguments[0];
     uint64_t flags = call->arguments[3];
     if (call->number == SYS_recvfrom)
-        return (int)flags == MSG_WAITALL && socket_is_stream(remote->pid, (int)call->arguments[0]);
+        return (int)flags == MSG_WAITALL && socket_has(remote->pid, fd, SO_TYPE, SOCK_STREAM);
+    if (call->number == SYS_read)
+        return is_endless_device(remote->pid, fd);
     return call->number == SYS_write ||
            (call->number == SYS_sendto && !(int)(flags & ~(uint64_t)(MSG_NOSIGNAL | MSG_MORE)));
 }
@@ -166,6 +190,13 @@ void restart_end_round(struct restarts *restarts)
     free(restarts->earlier.items);
     VECTOR_COPY(&restarts->earlier, &restarts->current);
     restarts->current.count = 0;
+}
+
+void restart_excuse(struct restarts *restarts, pid_t tid)
+{
+    for (size_t i = 0; i < restarts->earlier.count; i++)
+        if (restarts->earlier.items[i].tid == tid)
+            note_activity(&restarts->earlier.items[i]);
 }
 
 void restart_free(struct restarts *restarts)

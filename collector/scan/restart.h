@@ -11,7 +11,7 @@
 struct timed_wait {
     pid_t tid;
     struct system_call call;
-    uint64_t sleeps;
+    uint64_t sleeps, run_ns; // of the thread so far: much more of either means another wait
     double timeout, deadline;
 };
 
@@ -25,6 +25,9 @@ struct restarts {
 // returns whether the thread will go back into a call that it would otherwise have left.
 bool restart_thread(struct restarts *restarts, struct remote *remote, pid_t tid);
 void restart_end_round(struct restarts *restarts);
+
+// After a round, for a thread that has run on our behalf and is still in the same wait.
+void restart_excuse(struct restarts *restarts, pid_t tid);
 
 // restart_thread, with what arch_ending_call said before the thread was borrowed.
 bool restart_call(struct restarts *restarts, struct remote *remote, pid_t tid,

@@ -47,15 +47,14 @@ static bool is_inside(pid_t tid, const void *data)
                                 call == SYS_munmap || call == SYS_mprotect || call == SYS_madvise);
 }
 
-void settle_threads(struct pause *pause, struct remote *remote, struct restarts *restarts,
-                    struct malloc_code code)
+void settle_threads(struct pause *pause, struct remote *remote, struct malloc_code code)
 {
     struct search search = {code, true};
     double started = run_seconds(), spent = 0;
     for (int round = 0; spent < (round < LEAST_ROUNDS ? UTMOST_PATIENCE_S : PATIENCE_S); round++) {
         // A thread may need a while to get a processor.
         unsigned nap = (unsigned)MIN(spent * 1e6 / 16, LONGEST_NAP_US);
-        if (!pause_move_on(pause, remote, restarts, nap, is_inside, &search))
+        if (!pause_move_on(pause, remote, nap, is_inside, &search))
             break;
         spent = run_seconds() - started;
         search.is_fussy = spent < FUSSY_S;

@@ -9,7 +9,6 @@
 struct malloc_code settle_find_allocator(const struct remote *remote);
 
 // Lets each thread that stands there run on, until none does or a short time is up.
-void settle_threads(struct pause *pause, struct remote *remote, struct restarts *restarts,
-                    struct malloc_code code);
+void settle_threads(struct pause *pause, struct remote *remote, struct malloc_code code);
 
 #endif

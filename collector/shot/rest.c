@@ -67,7 +67,7 @@ bool rest_begin(struct pause *pause, struct process *process, struct message_sho
         run_unlock();
         pause_begin(pause, &remote, asker, restarts);
         if (walks && (!asker || pause->threads.count > 1))
-            settle_threads(pause, &remote, restarts, settle_find_allocator(&remote));
+            settle_threads(pause, &remote, settle_find_allocator(&remote));
         run_lock();
         bool drained = intake_drain_paused(process);
         bool at_rest = drained && process->heap.resizes_under_way <= 0;

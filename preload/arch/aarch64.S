@@ -1,4 +1,6 @@
 // See stubs.h.
+#include <asm/errno.h>
+
     .text
 
     .macro function name
@@ -77,8 +79,8 @@
 
 // The collector sends a thread here, as if from the system call before the label, with x1 and x2
 // moved past the bytes that are done. The stack holds their first values, where to go on, and the
-// link register. The result is all the bytes that were moved. The jump back needs a register, and
-// takes one that calls through the PLT destroy as well.
+// link register. The result is all the bytes that were moved, or as on x86-64 the error of a broken
+// connection. The jump back needs a register, and takes one that calls through the PLT destroy too.
     .cfi_startproc
     .cfi_return_column x17
     .cfi_def_cfa_offset 32
@@ -87,10 +89,16 @@
     svc 0
     function stub_finish_transfer
     .hidden stub_finish_transfer
+    .irp last, ECONNRESET, EHOSTUNREACH
+    add x17, x0, \last
+    lsr x17, x17, 2
+    cbz x17, 1f
+    .endr
     bic x0, x0, x0, asr 63
     add x0, x0, x1
-    ldp x1, x2, [sp]
+    ldr x1, [sp]
     sub x0, x0, x1
+1:  ldp x1, x2, [sp]
     ldp x17, x30, [sp, 16]
     add sp, sp, 32
     .cfi_def_cfa_offset 0

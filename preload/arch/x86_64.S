@@ -1,4 +1,5 @@
 // See stubs.h.
+#include <asm/errno.h>
 #include <cet.h>
 
     .text
@@ -69,18 +70,27 @@
 // moved past the bytes that are done. The stack holds their first values and the caller's address,
 // and then its red zone. The result is all the bytes that were moved. Where the caller's own system
 // call is followed by a return, it makes that call again instead, and returns to here.
+//
+// A socket reports a broken connection once. If the rest has taken that error, it is the result:
+// the caller's next call would get SIGPIPE or an end of file in its place. The errors are two runs
+// of four numbers, from ENETUNREACH and from ETIMEDOUT.
     .cfi_startproc
     .cfi_def_cfa_offset 152
     .cfi_offset %rip, -136
     syscall
     function stub_finish_transfer
     .hidden stub_finish_transfer
+    .irp last, ECONNRESET, EHOSTUNREACH
+    lea \last(%rax), %rcx
+    shr $2, %rcx
+    jz 1f
+    .endr
     xor %ecx, %ecx
     test %rax, %rax
     cmovs %rcx, %rax
     add %rsi, %rax
-    mov (%rsp), %rsi
-    sub %rsi, %rax
+    sub (%rsp), %rax
+1:  mov (%rsp), %rsi
     mov 8(%rsp), %rdx
     mov 16(%rsp), %rcx
     add $152, %rsp

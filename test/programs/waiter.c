@@ -139,6 +139,20 @@ static bool in_timed_accept(void)
     return accept(listener, NULL, NULL) < 0 && errno == EAGAIN;
 }
 
+static bool in_timed_connect(void)
+{
+    struct sockaddr_un address = {AF_UNIX, ""};
+    struct sockaddr *name = (struct sockaddr *)&address;
+    socklen_t size = sizeof address;
+    int listener = socket(AF_UNIX, SOCK_STREAM, 0), late = socket(AF_UNIX, SOCK_STREAM, 0);
+    CHECK(bind(listener, name, sizeof(sa_family_t)) == 0 && listen(listener, 0) == 0);
+    CHECK(getsockname(listener, name, &size) == 0);
+    while (connect(socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0), name, size) == 0)
+        continue;
+    CHECK(setsockopt(late, SOL_SOCKET, SO_SNDTIMEO, &TIMEOUT_US, sizeof TIMEOUT_US) == 0);
+    return connect(late, name, size) < 0 && errno == EAGAIN;
+}
+
 static bool in_read(void)
 {
     return read(release[0], &(char){0}, 1) == 0;
@@ -220,13 +234,13 @@ static struct wait {
     pthread_t thread;
     _Atomic pid_t tid;
 } waits[] = {
-    WAIT(in_epoll, true),          WAIT(in_epoll_pwait, true),  WAIT(in_poll, true),
-    WAIT(in_ppoll, true),          WAIT(in_select, true),       WAIT(in_nanosleep, true),
-    WAIT(in_usleep, true),         WAIT(in_sigtimedwait, true), WAIT(in_timed_semaphore, true),
-    WAIT(in_futex, true),          WAIT(in_timed_recv, true),   WAIT(in_timed_read, true),
-    WAIT(in_timed_send, true),     WAIT(in_timed_accept, true), WAIT(in_read, false),
-    WAIT(in_endless_epoll, false), WAIT(in_semaphore, false),   WAIT(in_long_write, false),
-    WAIT(in_long_send, false),     WAIT(in_long_recv, false),
+    WAIT(in_epoll, true),       WAIT(in_epoll_pwait, true),    WAIT(in_poll, true),
+    WAIT(in_ppoll, true),       WAIT(in_select, true),         WAIT(in_nanosleep, true),
+    WAIT(in_usleep, true),      WAIT(in_sigtimedwait, true),   WAIT(in_timed_semaphore, true),
+    WAIT(in_futex, true),       WAIT(in_timed_recv, true),     WAIT(in_timed_read, true),
+    WAIT(in_timed_send, true),  WAIT(in_timed_accept, true),   WAIT(in_timed_connect, true),
+    WAIT(in_read, false),       WAIT(in_endless_epoll, false), WAIT(in_semaphore, false),
+    WAIT(in_long_write, false), WAIT(in_long_send, false),     WAIT(in_long_recv, false),
 };
 static const struct wait *end = waits + sizeof waits / sizeof *waits;
 static atomic_int failures;

@@ -101,7 +101,7 @@ static void *stop_and_read(void *data)
     double started = run_seconds();
     struct pause pause;
     pause_begin(&pause, &target->remote, NULL, &target->restarts);
-    settle_threads(&pause, &target->remote, &target->restarts, allocator);
+    settle_threads(&pause, &target->remote, allocator);
     target->refusal = pause.refusal;
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);

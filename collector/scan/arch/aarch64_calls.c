@@ -8,7 +8,6 @@
 
 #include <elf.h>
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ptrace.h>
@@ -112,10 +111,8 @@ static bool has_left_handler(pid_t tid, const struct user_regs_struct *r)
 
 static mode_t type_of_descriptor(pid_t tid, uint64_t descriptor)
 {
-    char path[64];
-    struct stat status;
-    snprintf(path, sizeof path, "/proc/%d/fd/%d", tid, (int)descriptor);
-    return stat(path, &status) ? S_IFREG : status.st_mode & S_IFMT;
+    struct stat file;
+    return procfs_descriptor(tid, (int)descriptor, &file) ? file.st_mode & S_IFMT : S_IFREG;
 }
 
 // Whether a stop can have ended the call so. This also guards against a handler that ran on an
@@ -136,10 +133,10 @@ static bool may_be_our_doing(pid_t tid, const struct system_call *call, long res
     case SYS_semtimedop:
         return result == -EINTR;
     case SYS_write:
+    case SYS_read:
         if (result > 0)
             return type_of_descriptor(tid, first) != S_IFREG;
         // fall through
-    case SYS_read:
     case SYS_readv:
     case SYS_recvfrom:
     case SYS_recvmsg:

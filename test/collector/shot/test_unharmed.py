@@ -1,5 +1,6 @@
 """A process goes on unharmed through a storm of heap shots, and none shows a false leak."""
 import os
+import platform
 import signal
 
 import pytest
@@ -29,6 +30,20 @@ def test_waits_end_only_as_they_were_meant_to(way):
     with running(compile_program("waiter.c", "-fexceptions"), way=way,
                  options=[STORM]) as program:
         assert program.line() == "timed out"
+        wait_for_shots(20)
+        program.finish()
+
+
+def test_the_thread_that_makes_the_copies_still_times_out():
+    record(compile_program("lone_calls.c"), "time_out", options=[STORM, "--freeze=always"])
+    assert query("SELECT count(*) FROM shot_list WHERE in_place_reason IS NULL")[0][0] > 1
+
+
+@pytest.mark.parametrize("call", ["write_until_reset", "receive_until_reset", pytest.param(
+    "read_device", marks=pytest.mark.skipif(
+        platform.machine() == "aarch64", reason="a call that is not asleep can return short"))])
+def test_a_transfer_ends_as_it_would_have(call):
+    with running(compile_program("lone_calls.c"), call, options=[STORM]) as program:
         wait_for_shots(20)
         program.finish()
 
