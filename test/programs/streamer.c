@@ -1,6 +1,6 @@
 // Streams numbered bytes through pipes and sockets that are mostly full or empty, and fails if one
-// is lost or comes twice. Meanwhile several threads ask for shots with SIGPROF, so that each follows
-// closely on the last.
+// is lost or comes twice. Meanwhile several threads ask for shots with SIGPROF, so that each
+// follows closely on the last.
 #include "test/cases/case.h"
 
 #include <errno.h>
