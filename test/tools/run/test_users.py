@@ -1,12 +1,13 @@
 """Ordinary users, other users, and programs that the library cannot get into."""
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from harness import LOST, PROGRAMS, REPORT, compile_program, record, report, run, total
-from live import NOBODY, as_user, collector_of, descriptors, obeying, public_folder
+from live import NOBODY, as_user, collector_of, obeying, public_folder
 
 OTHER = NOBODY - 1
 
@@ -110,8 +111,9 @@ def test_another_user_is_kept_out(public):
 
 def test_collector_has_only_unix_sockets(public):
     with obeying("bin/memleak-run") as program:
-        sockets = {target[8:-1] for target in descriptors(collector_of())
-                   if target.startswith("socket:[")}
-        unix = {line.split()[6] for line in Path("/proc/net/unix").read_text().splitlines()}
+        protocols = set()
+        for link in Path(f"/proc/{collector_of()}/fd").iterdir():
+            with suppress(OSError):  # it is no socket, or has just been closed
+                protocols.add(os.getxattr(link, "system.sockprotoname"))
         program.finish()
-    assert sockets and sockets <= unix
+    assert protocols and all(name.startswith(b"UNIX") for name in protocols)
