@@ -17,6 +17,7 @@ struct drain {
     link_sink *sink;
     void *data;
     bool overwritten;
+    bool reads_every_lane; // in the next round, also those that are at their goal
     // Of each lane, the events from the cursor to here refer to nothing unread in the first lane.
     uint32_t prepared[LANE_COUNT];
 };
@@ -97,12 +98,16 @@ static void prepare(struct drain *drain)
 }
 
 // Takes a batch from each lane. Returns whether another round is needed to reach the goals.
+// A lane at its goal rests unless an epoch has to end: its writer may bring new stacks all the
+// time, and none is forgotten while another lane keeps the drain going.
 static bool drain_round(struct drain *drain, const uint32_t goals[LANE_COUNT])
 {
     struct link *link = drain->link;
     bool moved = false, held_back = false, wanting = false;
     uint32_t next_epoch = 0;
     for (unsigned lane = 1; lane < LANE_COUNT; lane++) {
+        if (!drain->reads_every_lane && !is_short_of(link, lane, goals[lane]))
+            continue;
         struct lane_batch batch = {other_events, LINK_BATCH, .by_epoch = true,
                                    .epoch = link->epoch};
         uint32_t from = cursor_of(link, lane);
@@ -117,8 +122,9 @@ static bool drain_round(struct drain *drain, const uint32_t goals[LANE_COUNT])
         held_back |= batch.held_back;
         wanting |= (batch.count || batch.held_back) && is_short_of(link, lane, goals[lane]);
     }
-    if (held_back && !moved)
+    if (held_back && !moved && drain->reads_every_lane)
         link->epoch = next_epoch;
+    drain->reads_every_lane = held_back;
     return wanting && !drain->overwritten;
 }
 
@@ -129,6 +135,7 @@ static void drain_lanes(struct drain *drain)
         goals[lane] = drain->link->channel->lanes[lane].mark;
         drain->prepared[lane] = cursor_of(drain->link, lane);
     }
+    drain->reads_every_lane = true;
     while (drain_round(drain, goals)) {
     }
     drain_first_lane(drain);

@@ -27,8 +27,8 @@ def test_live_blocks_keep_their_stacks_in_bounded_memory(options):
         peak_kib = int(status_field(collector, "VmHWM"))
         child.stdin.close()
         assert child.wait() == 0
-    # It takes 90 MiB, or 155 if busy cores stretch a generation until the table of hashes doubles.
-    assert peak_kib < 200 << 10
+    # It takes 90 MiB, and 150 if a generation runs on until the table of hashes doubles.
+    assert peak_kib < 140 << 10
 
     parent, forked = report()["processes"]
     for process, first in (parent, 100), (forked, 0):

@@ -1,18 +1,22 @@
 // Usage: endless_stacks COUNT. Allocates and frees from COUNT stacks that are all new, on two
-// threads, while blocks are kept in every way that must not lose them their stacks. A kept block's
-// size spells its stack: bit N is set if the Nth turn from the outside is to the right.
+// threads, while others fill their lanes from one stack, and blocks are kept in every way that must
+// not lose them their stacks. A kept block's size spells its stack: bit N is set if the Nth turn
+// from the outside is to the right.
 // Prints the pid and waits for a line at the start and at the end. Link it with slow_valloc.c.
 #include "test/cases/case.h"
 
 #include <malloc.h>
 #include <pthread.h>
 #include <semaphore.h>
+#include <stdatomic.h>
+#include <stdbool.h>
 #include <sys/wait.h>
 
 enum {
     KEPT_TURNS = 12,
     KEPT_EACH = 50,
-    NEW_TURNS = 40
+    NEW_TURNS = 40,
+    HURRIED_THREADS = 2
 };
 
 extern sem_t valloc_entered, valloc_may_return;
@@ -20,6 +24,7 @@ extern sem_t valloc_entered, valloc_may_return;
 static void *volatile kept[4 * KEPT_EACH];
 static void *volatile sink;
 static long count;
+static atomic_bool is_over;
 
 static void *descend(size_t path, int turns, size_t size);
 
@@ -57,6 +62,13 @@ static NOINLINE void *churn(void *seed)
     return NULL;
 }
 
+static NOINLINE void *hurry(void *unused)
+{
+    while (!is_over)
+        free(malloc(16));
+    return unused;
+}
+
 static NOINLINE void *stand_still_in_valloc(void *unused)
 {
     sink = valloc(4096);
@@ -91,9 +103,11 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < KEPT_EACH; i++)
         free(kept[i]), kept[i] = NULL;
 
-    pthread_t slow, other;
+    pthread_t slow, other, hurried[HURRIED_THREADS];
     CHECK(pthread_create(&slow, NULL, stand_still_in_valloc, NULL) == 0);
     CHECK(sem_wait(&valloc_entered) == 0);
+    for (size_t i = 0; i < HURRIED_THREADS; i++)
+        CHECK(pthread_create(&hurried[i], NULL, hurry, NULL) == 0);
     for (size_t round = 2; round < 4; round++) {
         // The same stacks are used, forgotten, and used again.
         for (volatile int pass = 0; pass < 2; pass++) {
@@ -107,6 +121,9 @@ int main(int argc, char **argv)
             CHECK(pthread_join(other, NULL) == 0);
         }
     }
+    is_over = true;
+    for (size_t i = 0; i < HURRIED_THREADS; i++)
+        CHECK(pthread_join(hurried[i], NULL) == 0);
     CHECK(sem_post(&valloc_may_return) == 0 && pthread_join(slow, NULL) == 0);
     int status;
     CHECK(write(ends[1], "", 1) == 1 && waitpid(child, &status, 0) == child && status == 0);
