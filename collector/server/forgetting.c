@@ -60,15 +60,16 @@ static void drop_totals_of(struct process *process)
 }
 
 // One short generation costs less than doubling a large table of hashes, and may spare that.
+// It must end well before the table is full, since a last drain of every process comes first.
 static bool is_due(size_t due_at)
 {
     static bool last_was_short;
     size_t count = stacks_by_hash.count, added = stacks_new_nodes();
     bool is_crowded =
         count > 2 * (size_t)LEAST_NEW_NODES && count > stacks_by_hash.capacity / 5 * 3;
-    if (added < (is_crowded && !last_was_short ? due_at / 8 : due_at))
+    if (added < (is_crowded && !last_was_short ? due_at / 32 : due_at))
         return false;
-    last_was_short = added < due_at;
+    last_was_short = added < due_at / 2;
     return true;
 }
 
